@@ -1,0 +1,8 @@
+target_sources(libperron PRIVATE
+  bound.c chain.c components.c dangling.c graph.c labels.c library.c links.c machine.c memory.c
+  monitor.c operator.c problem.c ranking.c rows.c solver.c status.c team.c undamped.c vector.c)
+
+find_package(Threads REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+target_include_directories(libperron SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_link_libraries(libperron PUBLIC Threads::Threads ${CMAKE_DL_LIBS} m)

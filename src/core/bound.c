@@ -1,0 +1,95 @@
+/* Every term of (Gx)(i) is a product of numbers that are not negative, so a term that passes
+ * through k roundings is off by a relative k·ε/2 at most. The allowance counts them, row by row.
+ * It also covers the rounding of α and of the weights when they were read as decimals. */
+#include "core/bound.h"
+
+#include <float.h>
+#include <math.h>
+
+#include "core/machine.h"
+#include "core/operator.h"
+
+enum {
+    /* A link: 1 ÷ out-weight, times x, times α, plus the jumps. Its row's additions come on top. */
+    LINK_ROUNDINGS = 4,
+    /* With weights: reading and merging them, once above and once below the line (4), summing the
+     * out-weight, and the product. */
+    WEIGHT_ROUNDINGS = 6,
+    /* A jump along u: dᵀx (6), scaling u to sum 1 (8), two products and two additions. A jump along
+     * v takes fewer. */
+    JUMP_ROUNDINGS = 18,
+    /* α as a double, the terms of second order, and underflow. */
+    SPARE_ROUNDINGS = 2,
+};
+
+typedef struct proof {
+    const perron_equation *equation;
+    const double *x;
+    double *residuals;
+    perron_mass mass;
+} proof;
+
+/* Totals |r|, and each row's value times the additions in its sum. */
+static perron_totals residual_range(const void *context, uint32_t begin, uint32_t end) {
+    const proof job = *(const proof *)context;
+    const perron_equation equation = *job.equation;
+    const uint64_t *start = equation.links->start;
+    double norm = 0;
+    double additions = 0;
+    for (uint32_t i = begin; i < end; i++) {
+        double row = perron_google_row(&equation, job.mass, i);
+        int64_t depth = (int64_t)(start[i + 1] - start[i]);
+        norm += fabs(row - job.x[i]);
+        additions += row * (double)(depth < PERRON_ROW_ROUNDINGS ? depth : PERRON_ROW_ROUNDINGS);
+        if (job.residuals) {
+            job.residuals[i] = row - job.x[i];
+        }
+    }
+    return (perron_totals){{norm, additions}};
+}
+
+perron_bound perron_prove(const perron_equation *equation, const double *x, double *residuals) {
+    const perron_links *links = equation->links;
+    double alpha = equation->alpha;
+    perron_mass mass = perron_spread(equation, x);
+    const proof job = {equation, x, residuals, {.total = 1, .dangling = mass.dangling}};
+    perron_totals totals = perron_over_rows(equation, residual_range, &job);
+
+    double by_links = alpha * (mass.total - mass.dangling);
+    double by_jumps = alpha * mass.dangling + (1 - alpha);
+    double roundings = totals.sum[1] + JUMP_ROUNDINGS * by_jumps + SPARE_ROUNDINGS +
+                       (LINK_ROUNDINGS + (links->weight ? WEIGHT_ROUNDINGS : 0)) * by_links;
+    perron_bound bound = {.residual = totals.sum[0]};
+    /* The norm is a plain sum, whose own relative error is below n·ε. */
+    bound.allowance = DBL_EPSILON * (roundings / 2 + (links->nodes + 4.0) * bound.residual);
+    bound.error = alpha < 1 ? (bound.residual + bound.allowance) / (1 - alpha) : INFINITY;
+    return bound;
+}
+
+typedef struct copy {
+    const double *from;
+    double *to;
+} copy;
+
+PERRON_WIDE static perron_totals clear_negatives(const void *context, uint32_t begin,
+                                                 uint32_t end) {
+    const copy job = *(const copy *)context;
+    for (size_t i = begin; i < end; i++) {
+        job.to[i] = job.from[i] <= 0 ? 0 : job.from[i]; /* a NaN stays, and spoils the total */
+    }
+    return (perron_totals){0};
+}
+
+bool perron_normalise(const perron_equation *equation, const double *iterate, double *x) {
+    uint32_t nodes = equation->links->nodes;
+    perron_team_loop(equation->team, nodes, nodes, clear_negatives, &(copy){iterate, x});
+    double total = perron_total(equation, x);
+    if (!isnormal(total)) {
+        perron_copy_teleport(equation, x);
+        return false;
+    }
+    if (total != 1) {
+        perron_multiply(equation, 1 / total, x, x);
+    }
+    return true;
+}

@@ -1,0 +1,25 @@
+/* What the library asks of the machine: its clock, cores, memory and vector instructions. */
+#ifndef PERRON_CORE_MACHINE_H
+#define PERRON_CORE_MACHINE_H
+
+/* Seconds since some fixed moment. */
+double perron_seconds(void);
+
+/* Cores that this process may run on. */
+int perron_cores(void);
+
+/* Bytes that this process may use: the least of the RAM and its own and its container's limits. */
+double perron_memory_limit(void);
+
+/* Compiles a static function for wide vectors too, and picks one when the program loads. The build
+ * forbids fused multiply-adds, so every version gives the same bits. */
+#if defined(__x86_64__) && defined(__gnu_linux__) && !defined(__SANITIZE_THREAD__)
+#define PERRON_WIDE __attribute__((target_clones("avx2", "default")))
+#else
+#define PERRON_WIDE
+#endif
+
+/* For a kernel whose constant arguments choose a variant. */
+#define PERRON_KERNEL static inline __attribute__((always_inline))
+
+#endif

@@ -1,0 +1,28 @@
+/* The parts of the equation that the operators and the error bound have in common. */
+#ifndef PERRON_CORE_OPERATOR_H
+#define PERRON_CORE_OPERATOR_H
+
+#include "core/team.h"
+
+typedef struct perron_mass {
+    double total;    /* 1ᵀx */
+    double dangling; /* dᵀx */
+} perron_mass;
+
+/* Sets the equation's scratch vector to x · share, ready for perron_row_sum. */
+perron_mass perron_spread(const perron_equation *equation, const double *x);
+
+/* Runs a loop that reads each row of the link matrix once. */
+perron_totals perron_over_rows(const perron_equation *equation, perron_loop *loop,
+                               const void *context);
+
+/* Entry i of α(Px + u·dᵀx) + (1 − α)v·1ᵀx, after perron_spread. */
+static inline double perron_google_row(const perron_equation *equation, perron_mass mass,
+                                       uint32_t i) {
+    double alpha = equation->alpha;
+    double jumps = alpha * mass.dangling * perron_at(equation->dangling, i) +
+                   (1 - alpha) * mass.total * perron_at(equation->teleport, i);
+    return alpha * perron_row_sum(equation->links, i, equation->scratch) + jumps;
+}
+
+#endif

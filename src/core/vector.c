@@ -1,0 +1,105 @@
+/* Operations on whole vectors, shared out among the team. */
+#include <math.h>
+
+#include "core/machine.h"
+#include "core/team.h"
+
+typedef struct operands {
+    const double *x, *y;
+    double a, b;
+    double *out;
+} operands;
+
+static double over_nodes(const perron_equation *equation, perron_loop *loop, operands with) {
+    uint32_t nodes = equation->links->nodes;
+    return perron_team_loop(equation->team, nodes, nodes, loop, &with).sum[0];
+}
+
+typedef enum term_kind {
+    PRODUCT,
+    VALUE,
+    MAGNITUDE,
+} term_kind;
+
+enum {
+    LANES = 8,
+    BLOCK = 4 * LANES
+};
+
+PERRON_KERNEL double term(const operands *with, term_kind kind, size_t i) {
+    return kind == PRODUCT ? with->x[i] * with->y[i]
+           : kind == VALUE ? with->x[i]
+                           : fabs(with->x[i]);
+}
+
+/* Compensated, in lanes that the compiler can turn into vectors. */
+PERRON_KERNEL perron_totals sum_terms(const operands *with, term_kind kind, size_t i, size_t end) {
+    double high[LANES] = {0};
+    double low[LANES] = {0};
+    for (; i + BLOCK <= end; i += BLOCK) {
+        for (size_t lane = 0; lane < LANES; lane++) {
+            size_t k = i + lane;
+            perron_sum sum = {high[lane], low[lane]};
+            perron_sum_add(&sum, (term(with, kind, k) + term(with, kind, k + LANES)) +
+                                     (term(with, kind, k + BLOCK / 2) +
+                                      term(with, kind, k + BLOCK / 2 + LANES)));
+            high[lane] = sum.high;
+            low[lane] = sum.low;
+        }
+    }
+    perron_sum total = {0};
+    for (; i < end; i++) {
+        perron_sum_add(&total, term(with, kind, i));
+    }
+    for (size_t lane = 0; lane < LANES; lane++) {
+        perron_sum_add(&total, high[lane]);
+        total.low += low[lane];
+    }
+    return (perron_totals){{perron_sum_value(total)}};
+}
+
+PERRON_WIDE static perron_totals dot_range(const void *context, uint32_t begin, uint32_t end) {
+    return sum_terms(context, PRODUCT, begin, end);
+}
+
+PERRON_WIDE static perron_totals total_range(const void *context, uint32_t begin, uint32_t end) {
+    return sum_terms(context, VALUE, begin, end);
+}
+
+PERRON_WIDE static perron_totals norm1_range(const void *context, uint32_t begin, uint32_t end) {
+    return sum_terms(context, MAGNITUDE, begin, end);
+}
+
+PERRON_WIDE static perron_totals combine_range(const void *context, uint32_t begin, uint32_t end) {
+    const operands with = *(const operands *)context;
+    for (size_t i = begin; i < end; i++) {
+        with.out[i] = (with.x ? with.a * with.x[i] : with.a) + (with.y ? with.b * with.y[i] : 0);
+    }
+    return (perron_totals){0};
+}
+
+double perron_dot(const perron_equation *equation, const double *x, const double *y) {
+    return over_nodes(equation, dot_range, (operands){.x = x, .y = y});
+}
+
+double perron_total(const perron_equation *equation, const double *x) {
+    return over_nodes(equation, total_range, (operands){.x = x});
+}
+
+double perron_norm1(const perron_equation *equation, const double *x) {
+    return over_nodes(equation, norm1_range, (operands){.x = x});
+}
+
+void perron_combine(const perron_equation *equation, double a, const double *x, double b,
+                    const double *y, double *out) {
+    over_nodes(equation, combine_range, (operands){x, y, a, b, out});
+}
+
+void perron_multiply(const perron_equation *equation, double a, const double *x, double *out) {
+    perron_combine(equation, a, x, 0, NULL, out);
+}
+
+void perron_copy_teleport(const perron_equation *equation, double *out) {
+    perron_distribution v = equation->teleport;
+    perron_multiply(equation, v.values ? 1 : v.uniform, v.values, out);
+}

@@ -1,0 +1,12 @@
+/* libperron: PageRank with a proven error. This header brings in all that a caller needs;
+ * authors of a new method include <perron/method.h>. */
+#ifndef PERRON_PERRON_H
+#define PERRON_PERRON_H
+
+#include "perron/graph.h"
+#include "perron/ranking.h"
+#include "perron/solve.h"
+#include "perron/solvers.h"
+#include "perron/status.h"
+
+#endif
