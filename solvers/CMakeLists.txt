@@ -1,0 +1,8 @@
+# Every file here is compiled, so that a new method needs only its line in table.h.
+file(GLOB sources CONFIGURE_DEPENDS *.c auto/*.c)
+target_sources(libperron PRIVATE ${sources})
+
+perron_loaded_library(libperron OPENBLAS LIBRARY openblas HEADER cblas.h PACKAGE libopenblas-dev)
+perron_loaded_library(libperron LAPACKE LIBRARY lapacke HEADER lapacke.h PACKAGE liblapacke-dev)
+perron_loaded_library(libperron UMFPACK LIBRARY umfpack HEADER umfpack.h PACKAGE libsuitesparse-dev)
+perron_loaded_library(libperron CHOLMOD LIBRARY cholmod HEADER cholmod.h PACKAGE libsuitesparse-dev)

@@ -1,0 +1,140 @@
+/* The restarted Arnoldi method of Golub and Greif.
+ *
+ * From x, build an orthonormal basis Q of {x, Gx, …, Gᵏ⁻¹x}, so that GQ = Q₊H, where Q₊ has one
+ * more column and H is (k + 1) × k. The eigenvalue is known to be 1, so look for the unit vector
+ * x = Qs with the least ‖Gx − x‖₂ = ‖(H − I)s‖₂: s is the last right singular vector of H − I.
+ * Then restart from that x.
+ *
+ * An iteration costs k passes, 2k²n operations and k + 1 vectors. It wins over power iteration as
+ * α nears 1. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "solvers/afford.h"
+#include "solvers/lapack.h"
+#include "solvers/table.h"
+
+enum {
+    DEFAULT_SUBSPACE = 8
+};
+
+/* What is left of Gq after orthogonalisation, below which it is rounding noise. */
+#define BREAKDOWN 1e-15
+
+typedef struct arnoldi {
+    lapacke_api lapack;
+    size_t n, k;
+    double *basis;      /* k + 1 vectors */
+    double *hessenberg; /* H − I, by columns of k + 1 */
+    double *singular;   /* its singular values, */
+    double *right;      /* its right singular vectors, as rows, */
+    double *work;       /* and room for LAPACK */
+} arnoldi;
+
+static size_t work_size(size_t k) {
+    return 5 * (k + 1);
+}
+
+static perron_status analyse(const perron_setup *setup, void **state, perron_error *error) {
+    size_t n = setup->links->nodes;
+    size_t k = setup->settings.subspace ? (size_t)setup->settings.subspace : DEFAULT_SUBSPACE;
+    k = k < n ? k : n;
+    perron_status status = perron_afford(setup, 8.0 * (double)((k + 1) * (n + 2 * k)), 0, error);
+    if (status) {
+        return status;
+    }
+    arnoldi *a = *state = malloc(sizeof *a);
+    if (!a) {
+        return PERRON_OUT_OF_MEMORY(error);
+    }
+    *a = (arnoldi){.n = n,
+                   .k = k,
+                   .basis = perron_allocate((k + 1) * n, sizeof(double)),
+                   .hessenberg = perron_allocate((k + 1) * k, sizeof(double)),
+                   .singular = perron_allocate(k, sizeof(double)),
+                   .right = perron_allocate(k * k, sizeof(double)),
+                   .work = perron_allocate(work_size(k), sizeof(double))};
+    return a->basis && a->hessenberg && a->singular && a->right && a->work
+               ? lapacke_load(&a->lapack, error)
+               : PERRON_OUT_OF_MEMORY(error);
+}
+
+/* Builds up to `wanted` columns by modified Gram–Schmidt, and returns how many. It stops early at a
+ * breakdown, which is good news: the space is closed under G, so it holds the answer. */
+static size_t expand(const arnoldi *a, const perron_equation *equation, const double *x,
+                     size_t wanted) {
+    perron_multiply(equation, 1 / sqrt(perron_dot(equation, x, x)), x, a->basis);
+    memset(a->hessenberg, 0, (a->k + 1) * a->k * sizeof(double));
+    for (size_t j = 0; j < wanted; j++) {
+        double *h = a->hessenberg + j * (a->k + 1);
+        double *next = a->basis + (j + 1) * a->n;
+        perron_apply_google(equation, a->basis + j * a->n, next);
+        for (size_t i = 0; i <= j; i++) {
+            h[i] = perron_dot(equation, a->basis + i * a->n, next);
+            perron_combine(equation, 1, next, -h[i], a->basis + i * a->n, next);
+        }
+        h[j] -= 1;
+        h[j + 1] = sqrt(perron_dot(equation, next, next));
+        if (h[j + 1] < BREAKDOWN) {
+            return j + 1;
+        }
+        perron_multiply(equation, 1 / h[j + 1], next, next);
+    }
+    return wanted;
+}
+
+/* Sets x to the best vector in the first m columns, with a positive sum, and estimates its residual
+ * as the monitor wants it. */
+static perron_status extract(const arnoldi *a, const perron_equation *equation, size_t m, double *x,
+                             double *residual, perron_error *error) {
+    lapack_int columns = (lapack_int)m;
+    if (a->lapack.LAPACKE_dgesvd_work(LAPACK_COL_MAJOR, 'N', 'A', columns + 1, columns,
+                                      a->hessenberg, (lapack_int)a->k + 1, a->singular, NULL, 1,
+                                      a->right, columns, a->work, (lapack_int)work_size(a->k))) {
+        return PERRON_FAIL(error, PERRON_FAILED, "arnoldi's singular value decomposition failed");
+    }
+    const double *s = a->right + m - 1;
+    perron_multiply(equation, s[0], a->basis, x);
+    for (size_t j = 1; j < m; j++) {
+        perron_combine(equation, 1, x, s[j * m], a->basis + j * a->n, x);
+    }
+    double total = perron_total(equation, x);
+    if (total < 0) {
+        perron_multiply(equation, -1, x, x);
+    }
+    *residual = a->singular[m - 1] / perron_norm1(equation, x); /* a 2-norm, so it errs low */
+    return PERRON_OK;
+}
+
+static perron_status run(void *state, const perron_equation *equation, double *x,
+                         perron_monitor *monitor, perron_error *error) {
+    const arnoldi *a = state;
+    for (;;) {
+        size_t wanted = (size_t)fmin((double)a->k, perron_monitor_passes_left(monitor));
+        size_t built = expand(a, equation, x, wanted);
+        double residual = 0;
+        perron_status status = extract(a, equation, built, x, &residual, error);
+        if (status || !perron_monitor_next(monitor, x, residual, (double)built)) {
+            return status;
+        }
+    }
+}
+
+static void destroy(void *state) {
+    arnoldi *a = state;
+    free(a->basis);
+    free(a->hessenberg);
+    free(a->singular);
+    free(a->right);
+    free(a->work);
+    free(a);
+}
+
+const perron_method perron_arnoldi_method = {
+    .name = "arnoldi",
+    .summary = "restarted Arnoldi with the known eigenvalue, after Golub and Greif",
+    .analyse = analyse,
+    .run = run,
+    .destroy = destroy,
+};

@@ -1,0 +1,26 @@
+/* LAPACKE on OpenBLAS, loaded when a method first needs it. */
+#ifndef PERRON_SOLVERS_LAPACK_H
+#define PERRON_SOLVERS_LAPACK_H
+
+#include <cblas.h>
+#include <lapacke.h>
+
+#include "core/library.h"
+
+#define OPENBLAS_FUNCTIONS(X) X(openblas_get_num_threads) X(openblas_set_num_threads)
+PERRON_LIBRARY(openblas, PERRON_OPENBLAS_FILE, "libopenblas0", OPENBLAS_FUNCTIONS)
+
+#define LAPACKE_FUNCTIONS(X) X(LAPACKE_dgetrf_work) X(LAPACKE_dgetrs_work) X(LAPACKE_dgesvd_work)
+PERRON_LIBRARY(lapacke, PERRON_LAPACKE_FILE, "liblapacke", LAPACKE_FUNCTIONS)
+
+/* Sets the number of OpenBLAS's threads, and returns the setting to restore. It belongs to the
+ * whole process, so a method changes it only around a factorisation. */
+static inline int perron_swap_blas_threads(const openblas_api *blas, int threads) {
+    int before = blas->openblas_get_num_threads();
+    if (before != threads) {
+        blas->openblas_set_num_threads(threads);
+    }
+    return before;
+}
+
+#endif
