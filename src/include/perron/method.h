@@ -45,6 +45,8 @@ enum {
     PERRON_SYMMETRIC_ONLY = 1 << 1,
     /* Has no textbook iterates, so nothing to show step by step at α = 1. */
     PERRON_NO_ITERATES = 1 << 2,
+    /* Samples, so its bound is honest but seldom small. Comparisons leave it out unless asked. */
+    PERRON_RANDOM = 1 << 3,
 };
 
 struct perron_method {

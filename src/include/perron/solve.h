@@ -32,6 +32,8 @@ typedef struct perron_settings {
     int threads;        /* one for each core by default */
     double relaxation;  /* ω in (0, 2) for Gauss–Seidel sweeps; 1 by default */
     int subspace;       /* vectors in a Krylov basis */
+    bool precondition;  /* a Krylov method applies a Gauss–Seidel sweep at each step */
+    uint64_t seed;      /* for a method that draws random numbers */
     double max_bytes;   /* refuse a set-up that needs more; by default, the memory there is */
     double max_seconds; /* refuse a set-up that is expected to take longer; no limit by default */
 } perron_settings;

@@ -1,0 +1,135 @@
+/* Follows a recipe: picks the family, then renumbers and weighs the links that it draws. */
+#include <stdlib.h>
+#include <strings.h>
+
+#include "core/memory.h"
+#include "experiments/generate/families.h"
+
+#define MAX_DEGREE 1e5
+
+const perron_family *perron_family_at(size_t index) {
+    for (const perron_family_entry *entry = perron_families; entry->draw; entry++) {
+        if (index-- == 0) {
+            return &entry->family;
+        }
+    }
+    return NULL;
+}
+
+static double weight_between(uint64_t seed, uint64_t a, uint64_t b) {
+    perron_random random = {~seed ^ (a < b ? a << 32 | b : b << 32 | a)};
+    return 1 + perron_random_below(&random, 100);
+}
+
+void perron_draw_link(perron_drawing *drawing, uint32_t source, uint32_t target) {
+    const perron_recipe *recipe = drawing->recipe;
+    double weight = recipe->weighted ? weight_between(recipe->seed, source, target) : 1;
+    if (drawing->new_id) {
+        source = drawing->new_id[source];
+        target = drawing->new_id[target];
+    }
+    drawing->stopped = drawing->stopped || !drawing->sink(drawing->context, source, target, weight);
+}
+
+static uint32_t *random_permutation(uint32_t count, uint64_t seed) {
+    perron_random random = {~seed};
+    uint32_t *order = perron_allocate(count, sizeof *order);
+    for (uint32_t i = 0; order && i < count; i++) {
+        uint32_t other = perron_random_below(&random, i + 1);
+        order[i] = other < i ? order[other] : i;
+        order[other] = i;
+    }
+    return order;
+}
+
+static perron_status check(const perron_recipe *recipe, const perron_family_entry **entry,
+                           perron_error *error) {
+    for (*entry = perron_families; (*entry)->draw; ++*entry) {
+        if (strcasecmp((*entry)->family.name, recipe->family) == 0) {
+            break;
+        }
+    }
+    if (!(*entry)->draw) {
+        return PERRON_FAIL(error, PERRON_BAD_INPUT, "there is no kind of graph called '%.100s'",
+                           recipe->family);
+    }
+    if (recipe->nodes == 0 || recipe->nodes > PERRON_MAX_NODES) {
+        return PERRON_FAIL(error, PERRON_BAD_INPUT, "the number of nodes must be from 1 to %u",
+                           PERRON_MAX_NODES);
+    }
+    if (!(recipe->degree >= 0 && recipe->degree <= MAX_DEGREE)) {
+        return PERRON_FAIL(error, PERRON_BAD_INPUT, "the degree must be from 0 to %g", MAX_DEGREE);
+    }
+    if (recipe->degree > 0 && (*entry)->family.degree == 0) {
+        return PERRON_FAIL(error, PERRON_BAD_INPUT, "the degree of a %s is set by its shape",
+                           (*entry)->family.name);
+    }
+    return PERRON_OK;
+}
+
+perron_status perron_generate_links(const perron_recipe *recipe, perron_link_sink *sink,
+                                    void *context, perron_error *error) {
+    const perron_family_entry *entry = NULL;
+    perron_status status = check(recipe, &entry, error);
+    if (status) {
+        return status;
+    }
+    uint32_t *new_id = recipe->shuffle ? random_permutation(recipe->nodes, recipe->seed) : NULL;
+    if (recipe->shuffle && !new_id) {
+        return PERRON_OUT_OF_MEMORY(error);
+    }
+    perron_drawing drawing = {.nodes = recipe->nodes,
+                              .degree = recipe->degree > 0 ? recipe->degree : entry->family.degree,
+                              .random = {recipe->seed},
+                              .recipe = recipe,
+                              .new_id = new_id,
+                              .sink = sink,
+                              .context = context};
+    entry->draw(&drawing);
+    free(new_id);
+    return drawing.stopped ? PERRON_FAIL(error, PERRON_CANCELLED, "cancelled") : PERRON_OK;
+}
+
+/* Counts the links until it is given arrays, and then stores them. */
+typedef struct collection {
+    uint64_t count;
+    uint32_t *source, *target;
+    double *weight;
+} collection;
+
+static bool collect(void *context, uint32_t source, uint32_t target, double weight) {
+    collection *links = context;
+    if (links->source) {
+        links->source[links->count] = source;
+        links->target[links->count] = target;
+    }
+    if (links->weight) {
+        links->weight[links->count] = weight;
+    }
+    links->count++;
+    return true;
+}
+
+perron_status perron_generate(const perron_recipe *recipe, perron_graph **graph,
+                              perron_error *error) {
+    *graph = NULL;
+    collection links = {0};
+    perron_status status = perron_generate_links(recipe, collect, &links, error);
+    if (status) {
+        return status;
+    }
+    size_t count = links.count;
+    links = (collection){0, perron_allocate(count, sizeof(uint32_t)),
+                         perron_allocate(count, sizeof(uint32_t)),
+                         recipe->weighted ? perron_allocate(count, sizeof(double)) : NULL};
+    if (!links.source || !links.target || (recipe->weighted && !links.weight)) {
+        status = PERRON_OUT_OF_MEMORY(error);
+    } else if (!(status = perron_generate_links(recipe, collect, &links, error))) {
+        const perron_edges edges = {recipe->nodes, count, links.source, links.target, links.weight};
+        status = perron_graph_new(&edges, NULL, NULL, graph, error);
+    }
+    free(links.source);
+    free(links.target);
+    free(links.weight);
+    return status;
+}
