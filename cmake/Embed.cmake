@@ -1,0 +1,20 @@
+# perron_embed(TARGET NAME FILE...)
+#
+# Compiles text files into TARGET as `const perron_embedded NAME[]` (see experiments/embedded.h),
+# in the order given. Each is named by its file's stem.
+function(perron_embed target name)
+  set(source "#include \"experiments/embedded.h\"\n")
+  set(table "")
+  foreach(file IN LISTS ARGN)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    cmake_path(GET file STEM stem)
+    file(READ ${CMAKE_CURRENT_SOURCE_DIR}/${file} hex HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
+    string(MAKE_C_IDENTIFIER "file_${stem}" array)
+    string(APPEND source "static const unsigned char ${array}[] = {${bytes}0};\n")
+    string(APPEND table "    {\"${stem}\", (const char *)${array}, sizeof ${array} - 1},\n")
+  endforeach()
+  set(path ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)
+  file(GENERATE OUTPUT ${path} CONTENT "${source}const perron_embedded ${name}[] = {\n${table}    {0}};\n")
+  target_sources(${target} PRIVATE ${path})
+endfunction()

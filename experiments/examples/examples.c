@@ -1,0 +1,87 @@
+#include "perron/examples.h"
+
+#include <stdlib.h>
+
+#include "experiments/embedded.h"
+#include "experiments/examples/campus.h"
+
+extern const perron_embedded perron_example_files[], perron_eight_pages[];
+
+static const perron_example examples[] = {
+    {"three-node", "three pages, small enough to work by hand"},
+    {"six-node", "six pages, none dangling (a reconstruction)"},
+    {"four-node", "one good link is worth almost two poor ones"},
+    {"dangling", "a chain whose last page has no way out"},
+    {"link-farm", "four-node, outranked by a farm of five pages"},
+    {"tiny-web", "Moler's six pages, one of them dangling"},
+    {"eight-pages", "text pages with words and links, for search", perron_eight_pages},
+    {"campus", "a synthetic university site of 500 pages"},
+    {0},
+};
+
+const perron_example *perron_examples(void) {
+    return examples;
+}
+
+perron_status perron_example_find(const char *name, const perron_example **example,
+                                  perron_error *error) {
+    char names[256] = "";
+    size_t used = 0;
+    for (*example = examples; (*example)->name; ++*example) {
+        if (strcmp((*example)->name, name) == 0) {
+            return PERRON_OK;
+        }
+        used += (size_t)snprintf(names + used, sizeof names - used, "%s%s", used ? ", " : "",
+                                 (*example)->name);
+    }
+    *example = NULL;
+    return PERRON_FAIL(error, PERRON_BAD_INPUT, "there is no example '%.100s'; there are %s", name,
+                       names);
+}
+
+/* Every page alone first, to fix the order of the nodes, and then with its links. */
+static void write_adjacency(const perron_embedded *pages, FILE *out) {
+    for (const perron_embedded *page = pages; page->name; page++) {
+        fprintf(out, "%s\n", page->name);
+    }
+    for (const perron_embedded *page = pages; page->name; page++) {
+        fprintf(out, "%s%s", page->name, strstr(page->text, "links:") + strlen("links:"));
+    }
+}
+
+static void write_example(const perron_example *example, FILE *out) {
+    const perron_embedded *file = perron_embedded_find(perron_example_files, example->name);
+    if (example->pages) {
+        write_adjacency(example->pages, out);
+    } else if (file->text) {
+        fputs(file->text, out);
+    } else {
+        perron_write_campus(out);
+    }
+}
+
+perron_status perron_example_graph(const char *name, const perron_read_options *options,
+                                   perron_graph **graph, perron_summary *summary,
+                                   perron_error *error) {
+    *graph = NULL;
+    const perron_example *example = NULL;
+    perron_status status = perron_example_find(name, &example, error);
+    if (status) {
+        return status;
+    }
+    char *text = NULL;
+    size_t length = 0;
+    FILE *out = open_memstream(&text, &length);
+    if (!out) {
+        return PERRON_OUT_OF_MEMORY(error);
+    }
+    write_example(example, out);
+    bool failed = ferror(out);
+    perron_read_options chosen = options ? *options : (perron_read_options){0};
+    chosen.input = example->pages ? PERRON_INPUT_ADJACENCY : PERRON_INPUT_EDGES;
+    status = fclose(out) || failed || !text
+                 ? PERRON_OUT_OF_MEMORY(error)
+                 : perron_read_memory(text, length, name, &chosen, graph, summary, error);
+    free(text);
+    return status;
+}
