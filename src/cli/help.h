@@ -1,0 +1,14 @@
+/* --help, made from the tables that the parser reads. */
+#ifndef PERRON_CLI_HELP_H
+#define PERRON_CLI_HELP_H
+
+#include <stdio.h>
+
+#include "cli/parse.h"
+
+/* `commands` ends in NULL. */
+void cli_help_overview(FILE *stream, const cli_command *const *commands);
+
+void cli_help_command(FILE *stream, const cli_line *line);
+
+#endif

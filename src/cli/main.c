@@ -1,0 +1,97 @@
+/* Finds the command, parses its line, runs it, and turns the outcome into an exit status. */
+#include <signal.h>
+#include <string.h>
+
+#include "cli/console.h"
+#include "cli/help.h"
+#include "command_table.h"
+#include "io/write/output.h"
+
+enum {
+    EXIT_DONE,
+    EXIT_FAILED,
+    EXIT_USAGE,
+    EXIT_NOT_CONVERGED,
+};
+
+#define DECLARE(name) extern const cli_command cli_##name##_command;
+#define ENTRY(name) &cli_##name##_command,
+CLI_COMMANDS(DECLARE)
+static const cli_command *const commands[] = {CLI_COMMANDS(ENTRY) NULL};
+
+static const cli_command *find_command(const char *name) {
+    const cli_command *const *each = commands;
+    while (*each && strcmp((*each)->name, name) != 0) {
+        each++;
+    }
+    return *each;
+}
+
+static int exit_status(perron_status status, const perron_error *error) {
+    cli_progress_end();
+    if (!status) {
+        return EXIT_DONE;
+    }
+    cli_say("perron: %s", error->message);
+    return status == PERRON_NOT_CONVERGED ? EXIT_NOT_CONVERGED : EXIT_FAILED;
+}
+
+/* Prints a command's help, or else the version, or else the overview. */
+static int describe(const cli_line *line, bool version) {
+    perron_error error;
+    perron_output output;
+    perron_status status = perron_output_open(NULL, &output, &error);
+    if (!status && line) {
+        cli_help_command(output.stream, line);
+    } else if (!status && version) {
+        fputs("perron " PERRON_VERSION "\n", output.stream);
+    } else if (!status) {
+        cli_help_overview(output.stream, commands);
+    }
+    return exit_status(perron_output_close(&output, status, &error), &error);
+}
+
+static int run(const cli_command *command, int argc, char *const *argv, int position) {
+    perron_error error = {""};
+    cli_line line;
+    int result = EXIT_USAGE;
+    if (cli_parse(command, argc, argv, position, &line, &error)) {
+        cli_say("perron: %s", error.message);
+        cli_say("Try 'perron %s --help'.", command->name);
+    } else if (line.help) {
+        result = describe(&line, false);
+    } else {
+        result = exit_status(command->run(line.arguments, &line.call, &error), &error);
+    }
+    cli_line_clear(&line);
+    return result;
+}
+
+int main(int argc, char **argv) {
+    setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
+    signal(SIGPIPE, SIG_DFL); /* a closed pipe ends us quietly, whatever our parent ignores */
+    signal(SIGXFSZ, SIG_IGN); /* a limit on file size is reported like a full disk */
+    if (argc < 2) {
+        cli_help_overview(stderr, commands);
+        return EXIT_USAGE;
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        return describe(NULL, true);
+    }
+    if (strcmp(argv[1], "help") == 0) {
+        argv[1] = "--help";
+    }
+    /* Options may come before the command. */
+    for (int position = 1; position < (argv[1][0] == '-' ? argc : 2); position++) {
+        const cli_command *command = find_command(argv[position]);
+        if (command) {
+            return run(command, argc, argv, position);
+        }
+    }
+    if (argc == 2 && cli_position("--help|-h", argv[1]) >= 0) {
+        return describe(NULL, false);
+    }
+    cli_say("perron: there is no command '%.200s'", argv[argv[1][0] == '-' ? argc - 1 : 1]);
+    cli_say("Try 'perron --help'.");
+    return EXIT_USAGE;
+}
