@@ -1,0 +1,16 @@
+/* PageRank in long double, from the edge list, with none of the library's code. */
+#ifndef PERRON_TESTS_ORACLE_H
+#define PERRON_TESTS_ORACLE_H
+
+#include "specimen.h"
+
+/* The scores, which the caller frees. α may be 1 on a small graph with one closed class. */
+long double *oracle_scores(const specimen *s);
+
+/* ‖Gx − x‖₁. */
+double oracle_residual(const specimen *s, const double *x);
+
+/* ‖x − truth‖₁. */
+double oracle_distance(const double *x, const long double *truth, uint32_t nodes);
+
+#endif

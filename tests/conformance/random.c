@@ -1,0 +1,129 @@
+/* Seeded random problems against the oracle. A failure names its seed. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "suite.h"
+
+static uint32_t soaked(uint32_t count) {
+    const char *factor = getenv("PERRON_SOAK");
+    return factor ? count * (uint32_t)strtoul(factor, NULL, 10) : count;
+}
+
+static bool one_in(perron_random *random, uint32_t chances) {
+    return perron_random_below(random, chances) == 0;
+}
+
+static void vary_the_jumps(specimen *s, perron_random *random) {
+    static const uint32_t listed[] = {0, 2, 0};
+    uint32_t teleport = perron_random_below(random, 4);
+    uint32_t dangling = perron_random_below(random, 4);
+    s->problem.teleport = teleport == 0 ? specimen_vector(s, random) : NULL;
+    s->problem.from = listed;
+    s->problem.from_count = teleport != 1 ? 0 : s->nodes > 2 ? COUNT(listed) : 1;
+    s->problem.dangling = dangling == 0 ? specimen_vector(s, random) : NULL;
+    s->problem.dangling_uniform = dangling == 1;
+}
+
+static specimen small_problem(uint32_t seed) {
+    static const double alphas[] = {0,    1e-3, 0.3,  0.5,  0.85, 0.85,
+                                    0.85, 0.9,  0.95, 0.99, 0.99, 0.999};
+    perron_random *random = &(perron_random){seed};
+    uint32_t nodes = 1 + perron_random_below(random, one_in(random, 2) ? 8 : 60);
+    size_t links = perron_random_below(random, nodes * (one_in(random, 8) ? 20 : 4) + 1);
+    specimen s = specimen_draw(random, (graph_shape)(seed % GRAPH_SHAPES), nodes, links);
+    (void)snprintf(s.name, sizeof s.name, "small problem %u", seed);
+    if (one_in(random, 2)) {
+        specimen_weigh(&s, random);
+    }
+    s.options.transpose = one_in(random, 4);
+    s.options.undirected = one_in(random, 4);
+    s.options.ignore_weights = one_in(random, 8);
+    s.options.count_duplicates = one_in(random, 3);
+    s.options.drop_self_loops = one_in(random, 3);
+    s.problem.alpha = alphas[perron_random_below(random, COUNT(alphas))];
+    vary_the_jumps(&s, random);
+    return s;
+}
+
+void random_small_problems(void **state) {
+    uint32_t taken = 0;
+    for (uint32_t seed = 0; seed < soaked(150); seed++) {
+        specimen s = small_problem(seed);
+        long double *truth = oracle_scores(&s);
+        taken += trial_run(*state, &s, (perron_settings){.precondition = seed % 5 < 2}, truth);
+        free(truth);
+        specimen_clear(&s);
+    }
+    assert_true(taken >= 20);
+}
+
+/* Poor settings and early stops may miss the answer, but the bound must say so. */
+void random_settings(void **state) {
+    static const double tolerances[] = {1e-2, 1e-6, 1e-12, 1e-14};
+    for (uint32_t seed = 0; seed < soaked(100); seed++) {
+        perron_random *random = &(perron_random){~seed};
+        specimen s = small_problem(seed);
+        perron_settings settings = {.seed = seed, .precondition = one_in(random, 2)};
+        settings.relaxation = 0.1 + 1.8 * perron_random_unit(random);
+        settings.subspace = 2 + (int)perron_random_below(random, 20);
+        trial t = trial_open(*state, &s, settings);
+        double *start = one_in(random, 2) ? specimen_vector(&s, random) : NULL;
+        long double *truth = oracle_scores(&s);
+        if (t.solver) {
+            perron_control control = {.start = start, .tolerance = tolerances[seed % 4]};
+            control.max_passes = 1 + perron_random_below(random, one_in(random, 2) ? 12 : 400);
+            trial_solve(&t, control);
+            trial_check_bound(&t, truth);
+        }
+        free(truth);
+        free(start);
+        trial_close(&t);
+        specimen_clear(&s);
+    }
+}
+
+/* Large enough that threads share the work. */
+static specimen large_problem(uint32_t seed) {
+    perron_random *random = &(perron_random){seed};
+    graph_shape shape = (graph_shape)(seed % GRAPH_SHAPES);
+    uint32_t nodes = 6000 + perron_random_below(random, seed < GRAPH_SHAPES ? 3000 : 40000);
+    size_t degree = shape == RING ? 1 + seed / GRAPH_SHAPES % 4 : 8 + seed % 3;
+    specimen s = specimen_draw(random, shape, nodes, nodes * degree + 50);
+    (void)snprintf(s.name, sizeof s.name, "large problem %u", seed);
+    if ((seed + seed / GRAPH_SHAPES) % 2) {
+        specimen_weigh(&s, random);
+    }
+    s.options.undirected = seed % 7 == 5;
+    s.problem.alpha = seed < GRAPH_SHAPES || one_in(random, 2) ? 0.85 : 0.97;
+    vary_the_jumps(&s, random);
+    return s;
+}
+
+static long double *kept_truth[GRAPH_SHAPES]; /* the oracle is slow at this size */
+
+void forget_large_problems(void) {
+    for (size_t k = 0; k < COUNT(kept_truth); k++) {
+        free(kept_truth[k]);
+    }
+}
+
+/* The tuned default has paths for each number of threads. The others share one, and take turns. */
+void random_large_problems(void **state) {
+    bool tuned = is_tuned(*state);
+    for (uint32_t seed = 0; seed < soaked(GRAPH_SHAPES * (tuned ? 2 : 1)); seed++) {
+        specimen s = large_problem(seed);
+        bool keep = seed < COUNT(kept_truth);
+        long double *truth = keep && kept_truth[seed] ? kept_truth[seed] : oracle_scores(&s);
+        if (keep) {
+            kept_truth[seed] = truth;
+        }
+        for (int threads = 1; threads <= 3; threads++) {
+            if (tuned || threads == 1 + (int)(seed % 3)) {
+                const perron_settings settings = {.threads = threads, .precondition = seed % 2};
+                trial_run(*state, &s, settings, truth);
+            }
+        }
+        free(keep ? NULL : truth);
+        specimen_clear(&s);
+    }
+}

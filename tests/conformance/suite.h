@@ -1,0 +1,41 @@
+/* The tests that every method takes. Each finds its method in *state. */
+#ifndef PERRON_TESTS_SUITE_H
+#define PERRON_TESTS_SUITE_H
+
+#include "trial.h"
+
+/* clang-format off */
+#define TESTS_OF_EVERY_METHOD(X) \
+    /* known.c */ \
+    X(worked_examples) X(awkward_small_graphs) X(closed_forms) X(hub_with_a_million_links) \
+    X(bad_problems_are_refused) \
+    /* random.c */ \
+    X(random_small_problems) X(random_settings) X(random_large_problems) \
+    /* reuse.c */ \
+    X(reuse_equals_a_fresh_solve) X(warm_starts) X(tracing_changes_nothing) \
+    X(concurrent_solves_agree) X(each_allocation_may_fail) \
+    /* endings.c */ \
+    X(unreachable_tolerance_ends) X(alpha_next_to_one_ends) X(limits_on_passes) X(limit_on_time) \
+    X(cancellation) X(fixed_steps) X(other_stopping_rules) \
+    /* undamped.c */ \
+    X(undamped_small) X(undamped_large) X(undamped_with_several_classes) X(undamped_steps)
+
+#define TESTS_OF_ONE_METHOD(X) \
+    /* iterates.c */ \
+    X(textbook_iterates) X(power_errors_of_bryan_and_leise) X(divergence_is_reported) \
+    \
+    /* own_method.c */ \
+    X(a_wrong_method_is_not_believed) X(stages_run_only_when_needed) X(the_table_is_sound)
+/* clang-format on */
+
+#define DECLARE_TEST(name) void name(void **state);
+TESTS_OF_EVERY_METHOD(DECLARE_TEST)
+TESTS_OF_ONE_METHOD(DECLARE_TEST)
+
+/* A method from outside the table, which takes the same tests. */
+extern const perron_method callers_own_method;
+
+/* Releases what random_large_problems keeps from one method to the next. */
+void forget_large_problems(void);
+
+#endif

@@ -1,0 +1,99 @@
+/* α = 1, where there is a residual but no bound. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "suite.h"
+
+/* A ring, or one node that dangles, with random links on top: one closed class either way. */
+void undamped_small(void **state) {
+    for (uint32_t seed = 0; seed < 30; seed++) {
+        perron_random *random = &(perron_random){seed};
+        uint32_t nodes = 2 + seed;
+        specimen s =
+            specimen_draw(random, seed % 2 ? RING : NO_CYCLES, nodes, nodes + seed % 3 * 9);
+        s.problem.alpha = 1;
+        s.options.undirected = seed % 4 == 1;
+        if (seed % 4 == 2) {
+            specimen_weigh(&s, random);
+            s.problem.dangling = specimen_vector(&s, random);
+        }
+        long double *truth = oracle_scores(&s);
+        trial t = trial_open(*state, &s, (perron_settings){0});
+        if (t.solver) {
+            trial_solve(&t, (perron_control){0});
+            assert_int_equal(t.report.outcome, PERRON_CONVERGED);
+            assert_true(isinf(t.report.error_bound));
+            assert_string_not_equal(t.report.method, t.method->name);
+            EXPECT_NEAR(oracle_distance(t.scores, truth, nodes), 0, 1e-12);
+        }
+        trial_close(&t);
+        free(truth);
+        specimen_clear(&s);
+    }
+}
+
+/* Each layer links only to the next, round a ring, so that is the period. */
+static specimen layers(uint32_t count, uint32_t width) {
+    specimen s = {"layers", count * width, .problem.alpha = 1};
+    perron_random random = {count};
+    for (uint32_t i = 0; i < s.nodes; i++) {
+        uint32_t next = (i / width + 1) % count * width;
+        for (int k = 0; k < 3; k++) {
+            specimen_link(&s, i, next + perron_random_below(&random, width), 1);
+        }
+    }
+    return s;
+}
+
+void undamped_large(void **state) {
+    specimen graphs[] = {layers(1, 3000), layers(2, 1500), layers(7, 500), layers(5000, 1),
+                         specimen_draw(&(perron_random){1}, NO_CYCLES, 3000, 6000)};
+    for (specimen *s = graphs; s < graphs + COUNT(graphs); s++) {
+        s->problem.alpha = 1;
+        trial t = trial_open(*state, s, (perron_settings){0});
+        if (t.solver) {
+            trial_solve(&t, (perron_control){0});
+            assert_int_equal(t.report.outcome, PERRON_CONVERGED);
+            EXPECT_NEAR(oracle_residual(s, t.scores), 0, 1.01e-10);
+        }
+        trial_close(&t);
+        specimen_clear(s);
+    }
+}
+
+void undamped_with_several_classes(void **state) {
+    static const struct {
+        const char *links;
+        size_t from_count;
+        const char *message;
+    } cases[] = {
+        {"ab ba cd dc", 0, "2 closed classes, those of '0', '2'"},
+        {"ab ba bc:0 cb:0 cd dc", 0, "2 closed classes"},
+        {"a bc cb", 1, "2 closed classes"}, /* a dangles, and its score comes straight back */
+        {"aa bb cc dd ee ff", 0, "6 closed classes"},
+    };
+    for (size_t k = 0; k < COUNT(cases); k++) {
+        specimen s = specimen_parse(cases[k].links);
+        s.problem = (perron_problem){1, .from = &(uint32_t){0}, .from_count = cases[k].from_count};
+        trial t = trial_open(*state, &s, (perron_settings){0});
+        assert_int_equal(trial_try(&t, (perron_control){0}), PERRON_BAD_INPUT);
+        EXPECT_TEXT(t.error.message, cases[k].message);
+        trial_close(&t);
+        specimen_clear(&s);
+    }
+}
+
+/* The method's own iterates, on a singular system: whatever they do, scores stay a distribution. */
+void undamped_steps(void **state) {
+    const char *const graphs[] = {"ab ba bc cb", "aa b", "ab ba c", "aa"};
+    for (size_t k = 0; k < 2 * COUNT(graphs); k++) {
+        specimen s = specimen_parse(graphs[k / 2]);
+        s.problem.alpha = 1;
+        trial t = trial_open(*state, &s, (perron_settings){.precondition = k % 2});
+        trial_solve(&t, (perron_control){.fixed_steps = true, .steps = 25});
+        assert_true(t.report.iterations <= 25);
+        EXPECT_NEAR(t.report.residual, oracle_residual(&s, t.scores), 2e-15);
+        trial_close(&t);
+        specimen_clear(&s);
+    }
+}
