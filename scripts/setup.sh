@@ -11,7 +11,7 @@ build_packages=(
     libxxhash-dev libutf8proc-dev libcsv-dev libjansson-dev libmatio-dev libigraph-dev
     zlib1g-dev libzstd-dev libbz2-dev liblzma-dev
     libcurl4-openssl-dev ca-certificates liburiparser-dev libxml2-dev libsqlite3-dev nettle-dev
-    gnuplot-nox fonts-dejavu-core
+    gnuplot-nox fonts-liberation
 )
 
 say() {

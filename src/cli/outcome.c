@@ -31,8 +31,8 @@ typedef struct note {
 
 #define NOTE(line, ...) ((void)snprintf((line).text, sizeof(line).text, __VA_ARGS__))
 
-static const char *plural(double count, const char *ending) {
-    return count == 1 ? "" : ending;
+static const char *plural(double count, const char *suffix) {
+    return count == 1 ? "" : suffix;
 }
 
 static note duration(double seconds) {
@@ -45,6 +45,15 @@ static note duration(double seconds) {
     return line;
 }
 
+/* A run that took the steps it was asked for has met no limit, in a reader's eyes. */
+static const char *ending(const cli_outcome *outcome) {
+    perron_outcome how = outcome->report.outcome;
+    if (how == PERRON_LIMIT) {
+        return outcome->control->fixed_steps ? "stopped" : "reached its limit";
+    }
+    return perron_outcome_name(how);
+}
+
 static note work_note(const cli_outcome *outcome) {
     const perron_report *report = &outcome->report;
     note vectors = {""};
@@ -55,10 +64,9 @@ static note work_note(const cli_outcome *outcome) {
     note line;
     NOTE(line,
          "%.40s: %s after %" PRIu64 " iteration%s, %.15g pass%s%.40s; read %.16s, solve %.16s",
-         report->method,
-         outcome->control->fixed_steps ? "stopped" : perron_outcome_name(report->outcome),
-         report->iterations, plural((double)report->iterations, "s"), passes, plural(passes, "es"),
-         vectors.text, duration(outcome->read_seconds).text, duration(outcome->solve_seconds).text);
+         report->method, ending(outcome), report->iterations,
+         plural((double)report->iterations, "s"), passes, plural(passes, "es"), vectors.text,
+         duration(outcome->read_seconds).text, duration(outcome->solve_seconds).text);
     return line;
 }
 

@@ -6,7 +6,6 @@
 
 #include "io/write/columns.h"
 #include "io/write/escape.h"
-#include "io/write/number.h"
 #include "io/write/output.h"
 
 enum {
@@ -29,9 +28,8 @@ static void put(perron_writer *writer, const char *text) {
     (void)fputs_unlocked(text, writer->output.stream);
 }
 
-/* The aligned format passes its column; the others pass NULL, and get every digit. */
-static const char *spell(perron_cell cell, const perron_column *column, const char *missing,
-                         perron_number_buffer *buffer) {
+const char *perron_cell_spell(perron_cell cell, const perron_column *column, const char *missing,
+                              perron_number_buffer *buffer) {
     switch (cell.kind) {
     case PERRON_CELL_TEXT:
         return cell.text;
@@ -81,7 +79,7 @@ static void json_value(perron_writer *writer, perron_cell cell) {
     if (cell.kind == PERRON_CELL_TEXT) {
         perron_put_json(writer->output.stream, cell.text);
     } else {
-        put(writer, spell(cell, NULL, "null", &buffer));
+        put(writer, perron_cell_spell(cell, NULL, "null", &buffer));
     }
 }
 
@@ -122,7 +120,7 @@ static void csv_row(perron_writer *writer, const perron_cell *cells) {
         if (cells[k].kind == PERRON_CELL_TEXT) {
             perron_put_csv(writer->output.stream, cells[k].text, writer->terminal);
         } else {
-            put(writer, spell(cells[k], NULL, "", &buffer));
+            put(writer, perron_cell_spell(cells[k], NULL, "", &buffer));
         }
     }
     put(writer, "\n");
@@ -158,7 +156,7 @@ static void aligned_row(perron_writer *writer, const perron_cell *cells) {
     for (size_t k = 0; writer->columns[k].key; k++) {
         if (!writer->columns[k].hidden) {
             writer->aligned.left[shown] |= cells[k].kind == PERRON_CELL_TEXT;
-            texts[shown++] = spell(cells[k], &writer->columns[k], "-", &buffers[k]);
+            texts[shown++] = perron_cell_spell(cells[k], &writer->columns[k], "-", &buffers[k]);
         }
     }
     writer->out_of_memory |= !perron_columns_add(&writer->aligned, texts);

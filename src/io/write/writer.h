@@ -17,6 +17,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
+#include "io/write/number.h"
 #include "perron/status.h"
 
 typedef enum perron_write_format {
@@ -78,6 +79,11 @@ typedef struct perron_column {
     int width;   /* at least. Columns are fitted to the first thousand rows only. */
     bool hidden; /* only in CSV and JSON */
 } perron_column;
+
+/* A cell as its column shows it, not yet escaped; with a NULL column, a real gets every digit.
+ * The result is the cell's text, or `missing`, or lives in `buffer`. */
+const char *perron_cell_spell(perron_cell cell, const perron_column *column, const char *missing,
+                              perron_number_buffer *buffer);
 
 typedef struct perron_writer perron_writer;
 
