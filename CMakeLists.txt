@@ -18,6 +18,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math -fno-semantic-interposition)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes
                     -Wformat=2 -Wvla -Wno-missing-field-initializers)
+add_compile_options(-fopenmp-simd) # the pragma alone: no OpenMP runtime
 add_compile_definitions(_GNU_SOURCE)
 if(PERRON_WERROR)
   add_compile_options(-Werror)

@@ -7,6 +7,7 @@
 
 /* clang-format off */
 #define PERRON_METHODS(X) \
+    X(auto) \
     X(dense_lu) \
     X(umfpack) \
     X(cholmod) \

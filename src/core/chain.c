@@ -68,7 +68,7 @@ perron_status perron_chain_build(const perron_links *links, perron_distribution 
                                  perron_chain *chain, perron_error *error) {
     *chain = (perron_chain){0};
     perron_status status = add_the_extra_state(links, dangling, &chain->graph, error);
-    if (status || (status = perron_components_find(perron_graph_links(chain->graph),
+    if (status || (status = perron_components_find(perron_graph_links(chain->graph), false,
                                                    &chain->components, error))) {
         return status;
     }

@@ -61,7 +61,6 @@ static inline void meet(frame *at, uint32_t lowest, uint32_t highest) {
 
 static inline frame visit(search *s, uint32_t node) {
     s->mark[node] = ++s->visits;
-    s->found->inner[node] = 0;
     return (frame){.node = node, .lowest = s->visits};
 }
 
@@ -101,13 +100,13 @@ static void search_from(search *s, uint32_t root) {
     }
 }
 
-perron_status perron_components_find(const perron_links *links, perron_components *components,
-                                     perron_error *error) {
+perron_status perron_components_find(const perron_links *links, bool skip_dangling,
+                                     perron_components *components, perron_error *error) {
     size_t nodes = links->nodes;
     *components = (perron_components){.order = perron_allocate(nodes, sizeof(uint32_t)),
                                       .start = perron_allocate(nodes + 1, sizeof(uint32_t)),
                                       .level = perron_allocate(nodes, sizeof(uint32_t)),
-                                      .inner = perron_allocate(nodes, sizeof(uint32_t))};
+                                      .inner = perron_allocate_zeroed(nodes, sizeof(uint32_t))};
     search s = {.links = links,
                 .found = components,
                 .mark = components->level,
@@ -120,13 +119,16 @@ perron_status perron_components_find(const perron_links *links, perron_component
     memset(s.mark, 0, nodes * sizeof *s.mark);
     components->start[0] = 0;
     for (uint32_t i = 0; i < nodes; i++) {
-        if (!s.mark[i]) {
+        if (!s.mark[i] && !(skip_dangling && links->share[i] == 0)) {
             search_from(&s, i);
         }
     }
+    uint32_t highest = 0;
     for (size_t i = 0; i < nodes; i++) {
-        components->level[i] -= FINISHED;
+        highest = s.mark[i] > highest ? s.mark[i] : highest;
+        components->level[i] -= FINISHED; /* an unvisited node's 0 wraps to PERRON_LEFT_OUT */
     }
+    components->levels = highest ? highest - FINISHED + 1 : 0;
     free(s.path);
     return PERRON_OK;
 }

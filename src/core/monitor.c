@@ -10,7 +10,11 @@
 enum {
     PATIENCE = 200,        /* iterations without a better estimate, at the least, before a stall */
     MAX_FUTILE_CHECKS = 4, /* proposed stops in a row whose bound was no better */
+    LONGEST_STEP = 3,      /* a method may return because this many passes would not fit */
 };
+
+static const char out_of_time[] = "it ran out of time";
+static const char out_of_passes[] = "it reached the limit on passes";
 
 /* No convergent iterate is this many times heavier than 1 ÷ (1 − α). */
 #define DIVERGED 1e6
@@ -95,9 +99,9 @@ static void watch(perron_monitor *monitor, finding *found, double since) {
 }
 
 /* Turns an iterate into scores, and proves their bound. */
-static finding examine(perron_monitor *monitor, const double *x) {
+static finding examine(perron_monitor *monitor, const double *x, bool is_iterate) {
     const perron_equation *equation = monitor->equation;
-    bool watching = perron_watches_every_step(&monitor->control);
+    bool watching = is_iterate && perron_watches_every_step(&monitor->control);
     double since = watching ? perron_seconds() : 0;
     finding found = {.diverged = !perron_normalise(equation, x, monitor->scores)};
     if (monitor->other_half) {
@@ -128,13 +132,13 @@ static bool stop(perron_monitor *monitor, perron_outcome outcome, const char *re
 static const char *limit_reached(perron_monitor *monitor, double passes) {
     const perron_control *control = &monitor->control;
     if (perron_monitor_interrupted(monitor)) {
-        return "it ran out of time";
+        return out_of_time;
     }
     if (control->fixed_steps && monitor->report->iterations + 1 >= control->steps) {
         return "it took the steps that were asked for";
     }
     if (2 * passes > perron_monitor_passes_left(monitor)) {
-        return "it reached the limit on passes";
+        return out_of_passes;
     }
     return NULL;
 }
@@ -201,7 +205,7 @@ bool perron_monitor_next(perron_monitor *monitor, const double *x, double residu
     if (!examining) {
         return true;
     }
-    finding found = examine(monitor, x);
+    finding found = examine(monitor, x, true);
     /* A trace must not change where a run stops. */
     bool may_stop =
         limit || futile || proposed ||
@@ -218,6 +222,14 @@ bool perron_monitor_next(perron_monitor *monitor, const double *x, double residu
     return futile ? stall(monitor, x, found, futile) : true;
 }
 
+bool perron_monitor_try(perron_monitor *monitor, const double *x) {
+    if (!monitor->control.fixed_steps && monitor->control.rule == PERRON_STOP_ON_BOUND &&
+        examine(monitor, x, false).converged) {
+        stop(monitor, PERRON_CONVERGED, NULL);
+    }
+    return monitor->done;
+}
+
 bool perron_monitor_begin(perron_monitor *monitor, const double *start) {
     const perron_control *control = &monitor->control;
     monitor->caller = pthread_self();
@@ -229,7 +241,7 @@ bool perron_monitor_begin(perron_monitor *monitor, const double *start) {
     if (!no_work && !perron_watches_every_step(control)) {
         return true;
     }
-    finding found = examine(monitor, start);
+    finding found = examine(monitor, start, true);
     if (!no_work) {
         return true;
     }
@@ -241,9 +253,11 @@ void perron_monitor_end(perron_monitor *monitor, const double *x) {
     if (monitor->done) {
         return;
     }
-    finding found = examine(monitor, x);
+    finding found = examine(monitor, x, true);
     if (found.converged) {
         stop(monitor, PERRON_CONVERGED, NULL);
+    } else if (monitor->out_of_time || perron_monitor_passes_left(monitor) < LONGEST_STEP) {
+        stop(monitor, PERRON_LIMIT, monitor->out_of_time ? out_of_time : out_of_passes);
     } else {
         stall(monitor, x, found, "the method broke down");
     }

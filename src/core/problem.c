@@ -101,8 +101,8 @@ perron_status perron_pose(const perron_graph *graph, const perron_problem *probl
     return status;
 }
 
-perron_status perron_complete_control(const perron_equation *equation, perron_control *control,
-                                      perron_error *error) {
+perron_status perron_complete_control(const perron_equation *equation, unsigned traits,
+                                      perron_control *control, perron_error *error) {
     if (!(control->tolerance >= 0 && control->max_passes >= 0 && control->max_seconds >= 0)) {
         return PERRON_FAIL(error, PERRON_BAD_INPUT,
                            "the tolerance and the limits on passes and time must be positive");
@@ -112,9 +112,12 @@ perron_status perron_complete_control(const perron_equation *equation, perron_co
         control->tolerance = alpha < 1 ? fmax(1e-10, 16 * DBL_EPSILON / (1 - alpha)) : 1e-10;
     }
     if (control->max_passes == 0) {
-        /* A small graph gets the passes that it can do in a few seconds. */
+        /* A small graph gets the passes that it can do in a few seconds. Sampling will not
+         * reach the tolerance anyway, so it gets far fewer. */
         double size = (double)equation->links->count + equation->links->nodes + 100;
-        control->max_passes = control->fixed_steps ? INFINITY : fmax(1e5, floor(2e9 / size));
+        double passes =
+            traits & PERRON_RANDOM && alpha < 1 ? fmax(10, 2e7 / size) : fmax(1e5, 2e9 / size);
+        control->max_passes = control->fixed_steps ? INFINITY : floor(passes);
     }
     return PERRON_OK;
 }

@@ -20,8 +20,8 @@ perron_status perron_to_distribution(const perron_graph *graph, const perron_equ
                                      perron_error *error);
 
 /* Checks the control, and fills in its defaults. */
-perron_status perron_complete_control(const perron_equation *equation, perron_control *control,
-                                      perron_error *error);
+perron_status perron_complete_control(const perron_equation *equation, unsigned traits,
+                                      perron_control *control, perron_error *error);
 
 /* Allocates *vector, with an entry for each node, if it is NULL. */
 perron_status perron_need_vector(const perron_equation *equation, double **vector,

@@ -205,7 +205,9 @@ static perron_status prepare(perron_solver *solver, const perron_problem *proble
                              perron_equation *equation, perron_control *control,
                              perron_error *error) {
     perron_status status = perron_pose(solver->graph, problem, &solver->jumps, equation, error);
-    if (status || (status = perron_complete_control(equation, control, error)) ||
+    if (status ||
+        (status =
+             perron_complete_control(equation, solver->setup.method->traits, control, error)) ||
         (perron_watches_every_step(control) &&
          (status = perron_need_vector(equation, &solver->previous, error)))) {
         return status;

@@ -183,7 +183,7 @@ void perron_team_run(perron_team *team, size_t count, perron_task *task, void *c
     start_helpers(team);
     wake_sleepers(team);
     work(team, 0);
-    if ((team->door -= OPEN) != 0) {
+    if (atomic_fetch_sub(&team->door, OPEN) != OPEN) {
         wait_until(team, helpers_out, 0);
     }
 }

@@ -1,4 +1,6 @@
 /* Operations on whole vectors, shared out among the team. */
+#include "core/vector.h"
+
 #include <math.h>
 
 #include "core/machine.h"
@@ -76,6 +78,10 @@ PERRON_WIDE static perron_totals combine_range(const void *context, uint32_t beg
         with.out[i] = (with.x ? with.a * with.x[i] : with.a) + (with.y ? with.b * with.y[i] : 0);
     }
     return (perron_totals){0};
+}
+
+double perron_dot_range(const double *x, const double *y, size_t count) {
+    return dot_range(&(operands){.x = x, .y = y}, 0, (uint32_t)count).sum[0];
 }
 
 double perron_dot(const perron_equation *equation, const double *x, const double *y) {

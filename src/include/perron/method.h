@@ -85,6 +85,9 @@ bool perron_monitor_next(perron_monitor *monitor, const double *x, double residu
  * is costly to form may pass NULL. */
 bool perron_monitor_needs_iterate(perron_monitor *monitor, double residual, double passes);
 
+/* Ends the run, and returns true, if x is good enough already. Otherwise nothing changes. */
+bool perron_monitor_try(perron_monitor *monitor, const double *x);
+
 /* For methods that do much between two iterations: the residual to aim for, the passes that they
  * may still spend, and whether time is up or the caller has cancelled. Any thread may ask. */
 double perron_monitor_target(const perron_monitor *monitor);

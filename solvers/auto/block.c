@@ -1,0 +1,273 @@
+/* A block's equation is y = b + αPy, where b is v and all that earlier components send in.
+ *
+ * Where little mass leaks out, the slowest error is the total mass. A balanced block removes it:
+ * each sweep scales b by β, so that what enters equals what leaks from the current y. Then y tends
+ * to β times the answer, at the rate of the second eigenvalue. */
+#include "solvers/auto/block.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+#include "core/vector.h"
+#include "solvers/auto/extrapolate.h"
+#include "solvers/auto/sweep.h"
+
+/* What one part reports. */
+typedef struct part_sums {
+    auto_gram gram;
+    auto_sweep_totals sweep;
+    double entering, leaking, mass;
+    char own_cache_line[88];
+} part_sums;
+
+typedef struct solving {
+    const auto_round *round;
+    const auto_block *block;
+    double *b, *gain, *z; /* see sweep.h */
+    double *leak;         /* what leaks for each unit of z */
+    auto_history history;
+    part_sums *sums;
+    double unit;     /* b and z are kept divided by this, so that floats can hold the changes */
+    double entering; /* Σb */
+    double beta;
+    double steps[AUTO_MAX_HISTORY];
+} solving;
+
+/* Vectors a power of 2 apart would fight for the same lines of the cache. */
+static size_t stride_of(const auto_block *block) {
+    return (size_t)block->slots / 32 * 32 + 48;
+}
+
+size_t auto_block_bytes(const auto_block *block) {
+    size_t doubles = block->parts > 1 ? 5 : 4;
+    return stride_of(block) * (doubles * sizeof(double) + AUTO_MAX_HISTORY * sizeof(float)) +
+           block->parts * sizeof(part_sums);
+}
+
+static solving carve(const auto_round *round, const auto_block *block, void *workspace) {
+    size_t stride = stride_of(block);
+    solving s = {.round = round, .block = block, .sums = workspace, .beta = 1};
+    s.b = (double *)(s.sums + block->parts);
+    s.gain = s.b + stride;
+    s.z = s.gain + stride;
+    double *rest = s.z + (block->parts > 1 ? 2 : 1) * stride;
+    s.leak = round->balanced ? rest : NULL;
+    s.history = (auto_history){(float *)(round->balanced ? rest + stride : rest), stride, 0};
+    memset(s.z + block->slots, 0, AUTO_LANES * sizeof *s.z);
+    return s;
+}
+
+static const auto_part *part_of(const solving *s, size_t index) {
+    return &s->round->plan->parts[s->block->first_part + index];
+}
+
+static void each_part(solving *s, perron_task *task) {
+    perron_team_run(s->round->equation->team, s->block->parts, task, s);
+}
+
+/* A dangling node sends nothing along any link, so its z can just be y. */
+static inline double share_or_1(const perron_links *links, uint32_t i) {
+    return links->share[i] > 0 ? links->share[i] : 1;
+}
+
+static void load(void *context, size_t index, int member) {
+    (void)member;
+    const solving s = *(const solving *)context;
+    const auto_round round = *s.round;
+    const perron_links *links = round.plan->links;
+    const auto_part *part = part_of(&s, index);
+    const uint32_t *node = round.slices->node + s.block->first_slot;
+    const uint8_t *flags = round.slices->flags + s.block->first_slot;
+    double alpha = round.equation->alpha;
+    perron_sum entering = {0};
+    for (uint32_t slot = part->begin; slot < part->end; slot++) {
+        double b = 0;
+        double y = 0;
+        double share = 1;
+        double staying = 0;
+        double leaving = 0;
+        if (slot < s.block->count) {
+            uint32_t i = node[slot];
+            b = flags[slot] & AUTO_FED ? auto_inflow(&round, i)
+                                       : perron_at(round.equation->teleport, i);
+            y = round.y[i] > b ? round.y[i] : b;
+            share = share_or_1(links, i);
+            staying = !(flags[slot] & AUTO_SELF_LOOP) ? 0
+                      : links->weight                 ? perron_self_share(links, i)
+                                                      : share;
+            leaving = links->share[i] == 0 ? 1 : round.leaving ? round.leaving[i] : 0;
+        }
+        s.b[slot] = b;
+        s.z[slot] = y * share;
+        s.gain[slot] = share / (1 - alpha * staying);
+        if (s.leak) {
+            s.leak[slot] = (1 - alpha + alpha * leaving) / share;
+        }
+        perron_sum_add(&entering, b);
+    }
+    s.sums[index].entering = perron_sum_value(entering);
+}
+
+/* Between sweeps: shows the part's values to the other parts, and finds what leaks from them. */
+static void publish(void *context, size_t index, int member) {
+    (void)member;
+    const solving *s = context;
+    const auto_part *part = part_of(s, index);
+    const double *z = s->z + part->begin;
+    size_t count = part->end - part->begin;
+    if (s->block->parts > 1) {
+        memcpy(s->z + s->block->slots + AUTO_LANES + part->begin, z, count * sizeof *z);
+    }
+    s->sums[index].leaking = s->leak ? perron_dot_range(s->leak + part->begin, z, count) : 0;
+}
+
+static void rescale(void *context, size_t index, int member) {
+    (void)member;
+    const solving *s = context;
+    const auto_part *part = part_of(s, index);
+    for (uint32_t slot = part->begin; slot < part->end; slot++) {
+        s->b[slot] /= s->unit;
+        s->z[slot] /= s->unit;
+    }
+}
+
+static void sweep(void *context, size_t index, int member) {
+    (void)member;
+    const solving *s = context;
+    const auto_slices *slices = s->round->slices;
+    const auto_part *part = part_of(s, index);
+    s->sums[index].sweep = auto_sweep_part(
+        &(auto_sweep){.alpha = s->round->equation->alpha,
+                      .beta = s->beta,
+                      .b = s->b,
+                      .gain = s->gain,
+                      .z = s->z,
+                      .change = s->history.changes + (size_t)s->history.length * s->history.stride,
+                      .width = slices->width + s->block->first_slot / AUTO_LANES,
+                      .entry = slices->entry + part->first_entry,
+                      .weight = slices->weight ? slices->weight + part->first_entry : NULL,
+                      .begin = part->begin,
+                      .end = part->end});
+}
+
+static void find_products(void *context, size_t index, int member) {
+    (void)member;
+    const solving *s = context;
+    const auto_part *part = part_of(s, index);
+    auto_history_products(s->history, part->begin, part->end, &s->sums[index].gram);
+}
+
+static void take_steps(void *context, size_t index, int member) {
+    (void)member;
+    const solving *s = context;
+    const auto_part *part = part_of(s, index);
+    auto_history_apply(s->history, s->steps, s->gain, s->z, part->begin, part->end);
+}
+
+static void store(void *context, size_t index, int member) {
+    (void)member;
+    const solving *s = context;
+    const auto_round round = *s->round;
+    const auto_part *part = part_of(s, index);
+    const uint32_t *node = round.slices->node + s->block->first_slot;
+    double scale = s->unit / s->beta;
+    double mass = 0;
+    for (uint32_t slot = part->begin; slot < part->end && slot < s->block->count; slot++) {
+        double y = scale * s->z[slot] / share_or_1(round.plan->links, node[slot]);
+        mass += auto_settle(&round, node[slot], y > 0 ? y : 0);
+    }
+    s->sums[index].mass = mass;
+}
+
+static void extrapolate(solving *s) {
+    each_part(s, find_products);
+    auto_gram *gram = &s->sums[0].gram;
+    for (uint32_t p = 1; p < s->block->parts; p++) {
+        for (int i = 0; i < s->history.length; i++) {
+            for (int j = 0; j <= i; j++) {
+                gram->product[i][j] += s->sums[p].gram.product[i][j];
+            }
+        }
+    }
+    if (auto_history_steps(gram, s->history.length, s->steps)) {
+        each_part(s, take_steps);
+    }
+}
+
+/* One sweep. Its totals are scaled as the answer is. */
+static auto_sweep_totals advance(solving *s) {
+    each_part(s, publish);
+    double leaking = 0;
+    for (uint32_t p = 0; p < s->block->parts; p++) {
+        leaking += s->sums[p].leaking;
+    }
+    s->beta = leaking > 0 ? leaking / s->entering : s->beta;
+    each_part(s, sweep);
+    s->history.length++;
+    auto_sweep_totals totals = {0};
+    for (uint32_t p = 0; p < s->block->parts; p++) {
+        totals.change += s->sums[p].sweep.change * s->unit / s->beta;
+        totals.inflow += s->sums[p].sweep.inflow * s->unit / s->beta;
+    }
+    return totals;
+}
+
+/* The residual that a block may leave: its share by mass, or by work if that is more. */
+static double allowance(const solving *s, double mass) {
+    const auto_round *round = s->round;
+    double by_work = round->mass * (double)s->block->links / (double)round->plan->swept_links;
+    return fmax(round->tolerance * fmax(mass, by_work), DBL_EPSILON * mass);
+}
+
+static auto_tally iterate(solving *s) {
+    const auto_round *round = s->round;
+    double alpha = round->equation->alpha;
+    int period = alpha < 0.95 ? 8 : AUTO_MAX_HISTORY;
+    double best = INFINITY;
+    double best_at = 0;
+    for (double sweeps = 1;; sweeps++) {
+        auto_sweep_totals totals = advance(s);
+        double residual = alpha * totals.change;
+        bool cycle_ends = s->history.length == period;
+        if (cycle_ends && residual < best) {
+            best = residual;
+            best_at = sweeps;
+        }
+        if (!(residual > allowance(s, totals.inflow)) || sweeps + 1 > round->max_sweeps ||
+            sweeps > 100 + 1.25 * best_at ||
+            (cycle_ends && s->block->links > 1000 && perron_monitor_interrupted(round->monitor))) {
+            return (auto_tally){0, residual, (sweeps - 1) * (double)s->block->links};
+        }
+        if (cycle_ends) {
+            /* Extrapolation can circle where plain sweeps cannot, so it waits for a new best. */
+            if (best_at == sweeps) {
+                extrapolate(s);
+            }
+            s->history.length = 0;
+        }
+    }
+}
+
+auto_tally auto_solve_block(const auto_round *round, const auto_block *block, void *workspace) {
+    solving s = carve(round, block, workspace);
+    each_part(&s, load);
+    for (uint32_t p = 0; p < block->parts; p++) {
+        s.entering += s.sums[p].entering;
+    }
+    auto_tally tally = {0};
+    s.unit = s.entering > AUTO_NEGLIGIBLE;
+    if (s.unit > 0) {
+        if (s.entering < 1e-10) {
+            s.unit = ldexp(1, ilogb(s.entering));
+            s.entering /= s.unit;
+            each_part(&s, rescale);
+        }
+        tally = iterate(&s);
+    }
+    each_part(&s, store);
+    for (uint32_t p = 0; p < block->parts; p++) {
+        tally.mass += s.sums[p].mass;
+    }
+    return tally;
+}

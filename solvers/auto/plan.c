@@ -1,0 +1,212 @@
+/* Components on one level do not depend on each other. A level with enough work becomes a stage of
+ * parallel tasks; a run of thin levels becomes one task; and a component that is much of its level
+ * gets a stage to itself, in which the threads share each sweep. */
+#include "solvers/auto/plan.h"
+
+#include <stdlib.h>
+
+#include "core/memory.h"
+#include "solvers/auto/probe.h"
+
+/* Work is counted in links swept. */
+enum {
+    NODE_WORK = 4,          /* a node in a sweep */
+    DIRECT_WORK = 4,        /* a link or a node that is solved directly */
+    TYPICAL_SWEEPS = 25,    /* for a block */
+    TASK_WORK = 100 * 1000, /* some tens of microseconds: worth handing to another thread */
+    PART_WORK = 30 * 1000,  /* likewise, for a share of one sweep */
+};
+
+typedef struct planner {
+    auto_plan *plan;
+    uint64_t threads;
+    size_t task_room, stage_room, block_room, part_room;
+    bool failed;
+} planner;
+
+/* Makes room for entry `index` of one of the plan's arrays, or sets `failed`. */
+static void *with_room(planner *p, void *array, size_t *room, size_t index, size_t size) {
+    void *grown = perron_grow(array, room, index + 1, size);
+    p->failed |= !grown;
+    return grown ? grown : array;
+}
+
+static void end_task(planner *p) {
+    auto_plan *plan = p->plan;
+    plan->task_start =
+        with_room(p, plan->task_start, &p->task_room, plan->task_count + 1, sizeof(uint32_t));
+    if (!p->failed && plan->item_count > plan->task_start[plan->task_count]) {
+        plan->task_start[++plan->task_count] = plan->item_count;
+    }
+}
+
+static void end_stage(planner *p) {
+    auto_plan *plan = p->plan;
+    end_task(p);
+    plan->stage_start =
+        with_room(p, plan->stage_start, &p->stage_room, plan->stage_count + 1, sizeof(uint32_t));
+    if (!p->failed && plan->task_count > plan->stage_start[plan->stage_count]) {
+        plan->stage_start[++plan->stage_count] = plan->task_count;
+    }
+}
+
+static uint64_t sweep_work(const auto_block *block) {
+    return block->links + (uint64_t)NODE_WORK * block->count;
+}
+
+/* Cuts the block into parts of equal work, and adds it as the next item. */
+static void add_block(planner *p, auto_block block, uint64_t parts) {
+    auto_plan *plan = p->plan;
+    plan->blocks = with_room(p, plan->blocks, &p->block_room, plan->block_count, sizeof block);
+    plan->parts =
+        with_room(p, plan->parts, &p->part_room, plan->part_count + parts, sizeof(auto_part));
+    if (p->failed) {
+        return;
+    }
+    block.slots = (block.count + AUTO_LANES - 1) / AUTO_LANES * AUTO_LANES;
+    block.first_slot = plan->slot_count;
+    block.first_part = plan->part_count;
+    uint64_t work = 0;
+    for (uint32_t begin = 0, end = 0; end < block.slots; begin = end) {
+        if (++block.parts == parts) {
+            end = block.slots;
+        }
+        uint64_t goal = sweep_work(&block) * block.parts / parts;
+        for (; end < block.slots && (end == begin || work < goal || end % AUTO_LANES); end++) {
+            work += end < block.count
+                        ? NODE_WORK + auto_inner_degree(plan, auto_member(&block, end))
+                        : 0;
+        }
+        plan->parts[plan->part_count++] = (auto_part){plan->block_count, begin, end};
+    }
+    plan->slot_count += block.slots;
+    plan->swept_links += block.links;
+    plan->items[plan->item_count++] = AUTO_BLOCK + plan->block_count;
+    plan->blocks[plan->block_count++] = block;
+}
+
+static uint64_t parts_for(const planner *p, const auto_block *block) {
+    uint64_t parts = sweep_work(block) / PART_WORK;
+    return parts < 1 ? 1 : parts < p->threads ? parts : p->threads;
+}
+
+static inline auto_block describe(const auto_plan *plan, uint32_t component) {
+    const uint32_t *start = plan->components.start + component;
+    auto_block block = {.members = plan->components.order + start[0], .count = start[1] - start[0]};
+    for (uint32_t k = 0; k < block.count; k++) {
+        block.links += plan->components.inner[block.members[k]];
+    }
+    return block;
+}
+
+static inline uint64_t solve_work(const auto_plan *plan, const auto_block *block) {
+    uint64_t n = block->count;
+    if (n == 1) {
+        return DIRECT_WORK * (NODE_WORK + (uint64_t)auto_in_degree(plan, block->members[0]));
+    }
+    return n <= AUTO_DENSE_LIMIT ? DIRECT_WORK * sweep_work(block) + n * n * n
+                                 : TYPICAL_SWEEPS * sweep_work(block);
+}
+
+/* Adds the components of one level, reordering the list as it goes. */
+static void add_level(planner *p, uint32_t *level, uint32_t count) {
+    auto_plan *plan = p->plan;
+    uint64_t total = 0;
+    for (uint32_t k = 0; k < count; k++) {
+        auto_block block = describe(plan, level[k]);
+        total += solve_work(plan, &block);
+        plan->inner_links += block.links;
+    }
+    bool wide = p->threads > 1 && total >= 2ULL * TASK_WORK;
+    if (wide) {
+        end_stage(p);
+    }
+    uint32_t shared = 0;
+    uint64_t work = 0;
+    for (uint32_t k = 0; k < count; k++) {
+        uint32_t component = level[k];
+        auto_block block = describe(plan, component);
+        if (block.count <= AUTO_DENSE_LIMIT) {
+            plan->items[plan->item_count++] = component;
+        } else if (parts_for(p, &block) > 1 && solve_work(plan, &block) * p->threads * 2 > total) {
+            level[shared++] = component;
+            continue;
+        } else {
+            add_block(p, block, 1);
+        }
+        if (wide && (work += solve_work(plan, &block)) >= TASK_WORK) {
+            end_task(p);
+            work = 0;
+        }
+    }
+    if (wide) {
+        end_stage(p);
+    }
+    for (uint32_t k = 0; k < shared; k++) {
+        auto_block block = describe(plan, level[k]);
+        add_block(p, block, parts_for(p, &block));
+        end_stage(p);
+    }
+}
+
+/* Sorts the components by level, by counting, and adds each level. */
+static void add_levels(planner *p) {
+    const perron_components *components = &p->plan->components;
+    size_t levels = components->levels;
+    uint32_t *sorted = perron_allocate(components->count, sizeof *sorted);
+    uint32_t *start = perron_allocate_zeroed(levels + 2, sizeof *start);
+    p->failed |= !sorted || !start;
+    if (sorted && start) {
+        for (uint32_t c = 0; c < components->count; c++) {
+            start[components->level[components->order[components->start[c]]] + 2]++;
+        }
+        for (size_t level = 2; level < levels + 2; level++) {
+            start[level] += start[level - 1];
+        }
+        for (uint32_t c = 0; c < components->count; c++) {
+            sorted[start[components->level[components->order[components->start[c]]] + 1]++] = c;
+        }
+        for (size_t level = 0; level < levels && !p->failed; level++) {
+            add_level(p, sorted + start[level], start[level + 1] - start[level]);
+        }
+    }
+    free(sorted);
+    free(start);
+}
+
+perron_status auto_plan_make(const perron_links *links, int threads, auto_plan *plan,
+                             perron_error *error) {
+    *plan = (auto_plan){.links = links};
+    bool one_block = links->nodes > AUTO_DENSE_LIMIT && auto_mixes_fast(links);
+    perron_status status =
+        one_block ? PERRON_OK : perron_components_find(links, true, &plan->components, error);
+    if (status) {
+        return status;
+    }
+    planner p = {plan, (uint64_t)threads, .task_room = 1, .stage_room = 1};
+    plan->items = perron_allocate((size_t)plan->components.count + 1, sizeof(uint32_t));
+    plan->task_start = calloc(1, sizeof(uint32_t));
+    plan->stage_start = calloc(1, sizeof(uint32_t));
+    if (!plan->items || !plan->task_start || !plan->stage_start) {
+        return PERRON_OUT_OF_MEMORY(error);
+    }
+    if (one_block) {
+        const auto_block all = {.count = links->nodes, .links = links->count};
+        plan->inner_links = links->count;
+        add_block(&p, all, parts_for(&p, &all));
+    } else {
+        add_levels(&p);
+    }
+    end_stage(&p);
+    return p.failed ? PERRON_OUT_OF_MEMORY(error) : PERRON_OK;
+}
+
+void auto_plan_clear(auto_plan *plan) {
+    perron_components_clear(&plan->components);
+    free(plan->items);
+    free(plan->task_start);
+    free(plan->stage_start);
+    free(plan->blocks);
+    free(plan->parts);
+    *plan = (auto_plan){0};
+}

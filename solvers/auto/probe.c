@@ -1,0 +1,69 @@
+#include "solvers/auto/probe.h"
+
+#include <math.h>
+
+#include "core/random.h"
+
+enum {
+    WALKS = 32,
+    STEPS = 16,
+    SAMPLES = 64,
+};
+
+/* Walks against the links. On an expander the walk keeps branching into new nodes. It soon meets
+ * its own trail on a web site or a mesh, runs out on an acyclic graph, and has no choice on a path.
+ */
+static bool escapes(const perron_links *links, perron_random *random) {
+    uint32_t trail[STEPS + 1] = {links->source[perron_random_bits(random) % links->count]};
+    int choices = 0;
+    for (int step = 1; step <= STEPS; step++) {
+        const uint32_t *row = links->source + links->start[trail[step - 1]];
+        uint32_t length = (uint32_t)(links->source + links->start[trail[step - 1] + 1] - row);
+        if (length == 0) {
+            return false;
+        }
+        uint32_t k = perron_random_below(random, length);
+        /* Stepping straight back would say only that links go both ways. */
+        trail[step] = step > 1 && row[k] == trail[step - 2] ? row[(k + 1) % length] : row[k];
+        for (int earlier = 0; earlier < step; earlier++) {
+            if (trail[earlier] == trail[step]) {
+                return false;
+            }
+        }
+        choices += length > 2;
+    }
+    return 2 * choices > STEPS;
+}
+
+bool auto_mixes_fast(const perron_links *links) {
+    perron_random random = {0};
+    int escaped = 0;
+    for (int walk = 0; walk < WALKS && links->count > 0; walk++) {
+        escaped += escapes(links, &random);
+    }
+    return 2 * escaped >= WALKS;
+}
+
+bool auto_looks_solved(const perron_equation *equation, const double *y, double tolerance) {
+    const perron_links *links = equation->links;
+    if (equation->teleport.values) {
+        return false; /* a sample could miss the few rows where v is not zero */
+    }
+    double first = 0;
+    for (uint64_t sample = 0; sample <= SAMPLES; sample++) {
+        uint32_t i = (uint32_t)(sample * (links->nodes - 1) / SAMPLES);
+        if (links->start[i + 1] - links->start[i] > links->count / SAMPLES + SAMPLES) {
+            continue;
+        }
+        double row = y[i];
+        for (uint64_t k = links->start[i]; k < links->start[i + 1]; k++) {
+            uint32_t j = links->source[k];
+            row -= equation->alpha * perron_link_weight(links, k) * links->share[j] * y[j];
+        }
+        first = first == 0 ? row : first;
+        if (fabs(row - first) > tolerance * y[i]) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,46 @@
+/* One round: a visit to every component in turn, which solves (I − αP)y = v to a tolerance. */
+#ifndef PERRON_AUTO_ROUND_H
+#define PERRON_AUTO_ROUND_H
+
+#include "solvers/auto/slices.h"
+
+typedef struct auto_round {
+    const auto_plan *plan;
+    const auto_slices *slices;
+    const perron_equation *equation;
+    perron_monitor *monitor;
+    double *y; /* the start, and then the answer */
+    double *z; /* y · share where y is solved, and 0 elsewhere */
+
+    bool balanced;         /* whether blocks keep their mass in balance; see block.c */
+    const double *leaving; /* then, the part of each node's out-weight that leaves its component */
+
+    double tolerance;  /* on the residual, relative to Σy */
+    double max_sweeps; /* for any block */
+    double mass;       /* no more than Σy will be */
+} auto_round;
+
+/* What a piece of the round adds up to. */
+typedef struct auto_tally {
+    double mass;     /* Σy */
+    double residual; /* an estimate of its 1-norm */
+    double links;    /* touched in sweeps after the first */
+} auto_tally;
+
+/* v(i) + α(Py)(i), from the components that are solved. */
+static inline double auto_inflow(const auto_round *round, uint32_t i) {
+    const perron_equation *equation = round->equation;
+    return perron_at(equation->teleport, i) +
+           equation->alpha * perron_row_sum(equation->links, i, round->z);
+}
+
+/* Mass below this is dropped, before it can turn into slow subnormal numbers. */
+#define AUTO_NEGLIGIBLE 1e-280
+
+static inline double auto_settle(const auto_round *round, uint32_t i, double y) {
+    round->y[i] = y;
+    round->z[i] = y > AUTO_NEGLIGIBLE ? y * round->equation->links->share[i] : 0;
+    return y;
+}
+
+#endif
