@@ -170,16 +170,16 @@ static void draw_components(perron_drawing *d) {
     }
 }
 
-const perron_family_entry perron_families[] = {
-    {{"web", "sites with menus, dangling pages and closed groups", 10}, draw_web},
-    {{"rmat", "R-MAT: skewed degrees, as in social networks", 16}, draw_rmat},
-    {{"random", "links between nodes drawn uniformly", 10}, draw_random},
-    {{"attachment", "preferential attachment to older nodes; acyclic", 8}, draw_attachment},
-    {{"grid", "a square lattice, linked both ways", 0}, draw_grid},
-    {{"road", "a lattice with gaps and a few diagonals, linked both ways", 0}, draw_road},
-    {{"path", "one long path", 0}, draw_path},
-    {{"cycle", "one long cycle", 0}, draw_cycle},
-    {{"star", "one hub, linked to and from every other node", 0}, draw_star},
-    {{"components", "many separate groups of 3 to 200 nodes", 4}, draw_components},
-    {{NULL, NULL, 0}, NULL},
+const perron_family perron_families[] = {
+    {"web", 10, draw_web},
+    {"rmat", 16, draw_rmat},
+    {"random", 10, draw_random},
+    {"attachment", 8, draw_attachment},
+    {"grid", 0, draw_grid},
+    {"road", 0, draw_road},
+    {"path", 0, draw_path},
+    {"cycle", 0, draw_cycle},
+    {"star", 0, draw_star},
+    {"components", 4, draw_components},
+    {0},
 };

@@ -19,12 +19,13 @@ typedef struct perron_drawing {
 
 void perron_draw_link(perron_drawing *drawing, uint32_t source, uint32_t target);
 
-typedef struct perron_family_entry {
-    perron_family family;
+typedef struct perron_family {
+    const char *name;
+    double degree; /* by default; 0 where the shape decides */
     void (*draw)(perron_drawing *drawing);
-} perron_family_entry;
+} perron_family;
 
 /* Ends with an entry that has no name. */
-extern const perron_family_entry perron_families[];
+extern const perron_family perron_families[];
 
 #endif

@@ -7,15 +7,6 @@
 
 #define MAX_DEGREE 1e5
 
-const perron_family *perron_family_at(size_t index) {
-    for (const perron_family_entry *entry = perron_families; entry->draw; entry++) {
-        if (index-- == 0) {
-            return &entry->family;
-        }
-    }
-    return NULL;
-}
-
 static double weight_between(uint64_t seed, uint64_t a, uint64_t b) {
     perron_random random = {~seed ^ (a < b ? a << 32 | b : b << 32 | a)};
     return 1 + perron_random_below(&random, 100);
@@ -42,14 +33,17 @@ static uint32_t *random_permutation(uint32_t count, uint64_t seed) {
     return order;
 }
 
-static perron_status check(const perron_recipe *recipe, const perron_family_entry **entry,
-                           perron_error *error) {
-    for (*entry = perron_families; (*entry)->draw; ++*entry) {
-        if (strcasecmp((*entry)->family.name, recipe->family) == 0) {
-            break;
-        }
+static const perron_family *family_of(const perron_recipe *recipe) {
+    const perron_family *family = perron_families;
+    while (family->name && strcasecmp(family->name, recipe->family) != 0) {
+        family++;
     }
-    if (!(*entry)->draw) {
+    return family;
+}
+
+perron_status perron_recipe_check(const perron_recipe *recipe, perron_error *error) {
+    const perron_family *family = family_of(recipe);
+    if (!family->name) {
         return PERRON_FAIL(error, PERRON_BAD_INPUT, "there is no kind of graph called '%.100s'",
                            recipe->family);
     }
@@ -60,17 +54,17 @@ static perron_status check(const perron_recipe *recipe, const perron_family_entr
     if (!(recipe->degree >= 0 && recipe->degree <= MAX_DEGREE)) {
         return PERRON_FAIL(error, PERRON_BAD_INPUT, "the degree must be from 0 to %g", MAX_DEGREE);
     }
-    if (recipe->degree > 0 && (*entry)->family.degree == 0) {
+    if (recipe->degree > 0 && family->degree == 0) {
         return PERRON_FAIL(error, PERRON_BAD_INPUT, "the degree of a %s is set by its shape",
-                           (*entry)->family.name);
+                           family->name);
     }
     return PERRON_OK;
 }
 
 perron_status perron_generate_links(const perron_recipe *recipe, perron_link_sink *sink,
                                     void *context, perron_error *error) {
-    const perron_family_entry *entry = NULL;
-    perron_status status = check(recipe, &entry, error);
+    const perron_family *family = family_of(recipe);
+    perron_status status = perron_recipe_check(recipe, error);
     if (status) {
         return status;
     }
@@ -79,13 +73,13 @@ perron_status perron_generate_links(const perron_recipe *recipe, perron_link_sin
         return PERRON_OUT_OF_MEMORY(error);
     }
     perron_drawing drawing = {.nodes = recipe->nodes,
-                              .degree = recipe->degree > 0 ? recipe->degree : entry->family.degree,
+                              .degree = recipe->degree > 0 ? recipe->degree : family->degree,
                               .random = {recipe->seed},
                               .recipe = recipe,
                               .new_id = new_id,
                               .sink = sink,
                               .context = context};
-    entry->draw(&drawing);
+    family->draw(&drawing);
     free(new_id);
     return drawing.stopped ? PERRON_FAIL(error, PERRON_CANCELLED, "cancelled") : PERRON_OK;
 }

@@ -6,16 +6,8 @@
 
 PERRON_BEGIN_DECLS
 
-typedef struct perron_family {
-    const char *name;
-    const char *summary;
-    double degree; /* links for each node, by default; 0 where the shape decides */
-} perron_family;
-
-/* The family at `index`, or NULL past the last. */
-const perron_family *perron_family_at(size_t index);
-
 typedef struct perron_recipe {
+    /* web, rmat, random, attachment, grid, road, path, cycle, star or components */
     const char *family;
     uint32_t nodes;
     double degree; /* about this many links for each node; 0 for the family's default */
@@ -23,6 +15,8 @@ typedef struct perron_recipe {
     bool shuffle;  /* renumber the nodes at random */
     bool weighted; /* weights from 1 to 100, the same in both directions */
 } perron_recipe;
+
+perron_status perron_recipe_check(const perron_recipe *recipe, perron_error *error);
 
 /* Receives the links one by one, the same link perhaps more than once. False stops the making. */
 typedef bool perron_link_sink(void *context, uint32_t source, uint32_t target, double weight);
