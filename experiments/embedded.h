@@ -4,7 +4,10 @@
 
 #include <string.h>
 
-#include "perron/examples.h"
+#include "perron/site.h"
+
+/* A name, and a text that also ends in a zero byte. */
+typedef perron_text_page perron_embedded;
 
 /* The file of that name, or else the table's end. */
 static inline const perron_embedded *perron_embedded_find(const perron_embedded *table,

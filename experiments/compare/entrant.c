@@ -63,10 +63,11 @@ perron_status perron_entrant_parse(const char *text, const perron_settings *defa
     perron_status status = perron_method_find(strsep(&rest, ":"), &entrant->method, error);
     while (!status && rest) {
         if (!apply(&entrant->settings, strsep(&rest, ":"))) {
-            status = PERRON_FAIL(error, PERRON_BAD_INPUT,
-                                 "'%s' has a setting that is not subspace=K (2 or more), "
-                                 "relaxation=W (between 0 and 2), precondition, threads=N or seed=S",
-                                 text);
+            status =
+                PERRON_FAIL(error, PERRON_BAD_INPUT,
+                            "'%s' has a setting that is not subspace=K (2 or more), "
+                            "relaxation=W (between 0 and 2), precondition, threads=N or seed=S",
+                            text);
         }
     }
     return status;

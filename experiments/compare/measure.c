@@ -45,6 +45,7 @@ perron_status perron_run_once(perron_run *run, perron_control control, double *s
                               perron_error *error) {
     perron_settings settings = run->entrant->settings;
     settings.max_seconds = control.max_seconds;
+    control.max_seconds = control.fixed_steps ? 0 : control.max_seconds;
     perron_problem problem = run->subject->problem;
     problem.alpha = run->alpha;
     control.start = run->subject->start;
@@ -164,8 +165,10 @@ typedef struct tracer {
 
 static void on_iterate(void *context, const perron_iterate *iterate) {
     tracer *t = context;
-    perron_sample sample = {*iterate, perron_reference_error(t->by.run->reference, iterate->scores)};
-    if (!t->status && !(t->status = count_agreeing(&t->by, iterate->scores, &sample.agreeing, NULL))) {
+    perron_sample sample = {*iterate,
+                            perron_reference_error(t->by.run->reference, iterate->scores)};
+    if (!t->status &&
+        !(t->status = count_agreeing(&t->by, iterate->scores, &sample.agreeing, NULL))) {
         t->sink(t->context, &sample);
     }
 }

@@ -131,7 +131,8 @@ static perron_status refine_undamped(refinery *job, perron_error *error) {
     uint32_t nodes = job->reference->nodes;
     long double allowance = perron_verifier_allowance();
     for (uint64_t k = undamped_passes(job);
-         k > 0 && !cancelled(job) && perron_verifier_residual(&job->verifier, x, job->r) > allowance;
+         k > 0 && !cancelled(job) &&
+         perron_verifier_residual(&job->verifier, x, job->r) > allowance;
          k--) {
         for (uint32_t i = 0; i < nodes; i++) {
             x[i] += 0.75L * job->r[i];
@@ -144,7 +145,8 @@ static perron_status refine_undamped(refinery *job, perron_error *error) {
         busiest = x[i] > x[busiest] ? i : busiest;
     }
     long double residual = perron_verifier_residual(&job->verifier, x, job->r) + allowance;
-    job->reference->bound = MARGIN * (double)(2 * hitting_time(job, busiest) * residual + allowance);
+    job->reference->bound =
+        MARGIN * (double)(2 * hitting_time(job, busiest) * residual + allowance);
     return cancelled(job) ? PERRON_FAIL(error, PERRON_CANCELLED, "cancelled") : PERRON_OK;
 }
 
@@ -168,8 +170,9 @@ static perron_status refine(refinery *job, const perron_graph *graph, const perr
 static perron_reference *allocate(uint32_t nodes) {
     perron_reference *reference = malloc(sizeof *reference);
     if (reference) {
-        *reference = (perron_reference){nodes, INFINITY, perron_allocate(nodes, sizeof(long double)),
-                                        perron_allocate(nodes, sizeof(double))};
+        *reference =
+            (perron_reference){nodes, INFINITY, perron_allocate(nodes, sizeof(long double)),
+                               perron_allocate(nodes, sizeof(double))};
     }
     return reference;
 }
@@ -181,7 +184,9 @@ perron_status perron_reference_new(const perron_graph *graph, const perron_probl
     const perron_reference_options chosen = options ? *options : (perron_reference_options){0};
     uint32_t nodes = perron_graph_nodes(graph);
     refinery job = {.reference = allocate(nodes),
-                    .control = {.max_seconds = chosen.max_seconds, .cancelled = chosen.cancelled, .context = chosen.context},
+                    .control = {.max_seconds = chosen.max_seconds,
+                                .cancelled = chosen.cancelled,
+                                .context = chosen.context},
                     .r = perron_allocate(nodes, sizeof(long double)),
                     .part = perron_allocate(nodes, sizeof(double)),
                     .dangling = perron_allocate(nodes, sizeof(double))};

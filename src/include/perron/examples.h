@@ -3,22 +3,16 @@
 #define PERRON_EXAMPLES_H
 
 #include "perron/read.h"
+#include "perron/site.h"
 
 PERRON_BEGIN_DECLS
 
 #define PERRON_EXAMPLE_PREFIX "example:"
 
-/* A text file that is built into the library. The text also ends in a zero byte. */
-typedef struct perron_embedded {
-    const char *name;
-    const char *text;
-    size_t length;
-} perron_embedded;
-
 typedef struct perron_example {
     const char *name;
     const char *summary;
-    const perron_embedded *pages; /* text pages in node order, ending in a NULL name; or NULL */
+    const perron_text_page *pages; /* in node order, ending in a NULL name; or NULL */
 } perron_example;
 
 /* The table of examples, ending in one whose name is NULL. */

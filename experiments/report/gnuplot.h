@@ -1,0 +1,17 @@
+/* Runs gnuplot: without a shell, and without the user's start-up files. */
+#ifndef PERRON_REPORT_GNUPLOT_H
+#define PERRON_REPORT_GNUPLOT_H
+
+#include "perron/status.h"
+
+/* The first of what gnuplot printed. */
+typedef struct perron_gnuplot_words {
+    char text[512];
+} perron_gnuplot_words;
+
+perron_status perron_gnuplot_version(perron_gnuplot_words *version, perron_error *error);
+
+/* Runs a figure's script in `folder`, for SVG and for PNG side by side. */
+perron_status perron_gnuplot_draw(const char *folder, const char *script, perron_error *error);
+
+#endif

@@ -1,0 +1,48 @@
+# What all the figures share.
+if (!exists("format")) { format = 'svg' }
+data = stem.'.csv'
+set encoding utf8
+set datafile separator comma
+set datafile commentschars ''
+set datafile columnheaders
+
+# The macro canvas opens the output, width by height pixels. A PNG gets twice as many, for print.
+terminal(w, h) = format eq 'png' \
+    ? sprintf('pngcairo size %d,%d font "Arial,14" fontscale 1.5 linewidth 2', 2*w, 2*h) \
+    : sprintf('svg size %d,%d font "Arial,14" background "white"', w, h)
+canvas = 'eval "set terminal ".terminal(width, height); set output stem.".".format'
+mark = format eq 'png' ? 2.1 : 0.85
+
+# Colours from the colour-blind-safe schemes of Okabe and Ito, and of Paul Tol. No sixteen colours
+# are distinct to everyone, so each has a mark of its own as well.
+array colours[16] = ['#000000', '#882255', '#AA4499', '#CC6677', '#0072B2', '#D55E00', '#009E73', \
+    '#56B4E9', '#332288', '#E69F00', '#999933', '#117733', '#CC79A7', '#44AA99', '#777777', '#DDCC77']
+array marks[16] = [7, 5, 13, 15, 6, 9, 4, 8, 11, 12, 2, 10, 1, 14, 3, 7]
+do for [k = 1:count] {
+    set style line k linecolor rgb colours[style[k] % 16 + 1] linewidth 1.6 \
+        dashtype style[k] / 16 + 1 pointtype marks[style[k] % 16 + 1] pointsize mark \
+        pointinterval spacing[k]
+}
+set style line 101 linecolor rgb '#555555' linewidth 1.4 dashtype 2
+set style line 102 linecolor rgb '#E4E4E4' linewidth 0.8
+set border 3 back linecolor rgb '#333333'
+set tics nomirror out scale 0.6, 0.3 textcolor rgb '#000000'
+set grid back linestyle 102
+set key Left reverse samplen 2.2 spacing 1.15
+
+# The value in a column, on the rows of the k-th series.
+of(k, key) = column('series') == series[k] ? column(key) : NaN
+larger(a, b) = a > b ? a : b
+decade_below(x) = 10.0 ** floor(log10(x))
+decade_above(x) = 10.0 ** ceil(log10(x) + 1e-9)
+
+# An axis for α that is logarithmic in 1 / (1 - α).
+stretch(alpha) = -log10(1 - alpha)
+alpha_axis = 'set xlabel "damping factor α"; set xrange [0.2:3.1]; set xtics (); ' \
+    .'do for [a in "0.5 0.7 0.85 0.95 0.99 0.999"] { set xtics add (a stretch(real(a))) }'
+
+# Two panels, with the key to the right of the second.
+key_height = larger(430, 21 * count + 90)
+left_panel = 'set lmargin at screen 0.075; set rmargin at screen 0.395; unset key'
+right_panel = 'set lmargin at screen 0.48; set rmargin at screen 0.8; ' \
+    .'set key at screen 0.805, graph 1 left top'

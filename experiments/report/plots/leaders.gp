@@ -1,0 +1,20 @@
+array labels[leaders]
+stats data using (labels[column('series')] = strcol('label'), 0) nooutput
+
+width = 900; height = 400
+@canvas
+@alpha_axis
+set ylabel 'rank'
+if (most_place <= 20) {
+    set yrange [most_place + 0.4:0.6]
+    set ytics 1
+} else {
+    set logscale y
+    set yrange [1.3 * most_place:0.8]
+    if (most_place < 1000) { set ytics (1, 2, 5, 10, 20, 50, 100, 200, 500) }
+}
+set key outside right top title 'node' left
+array shades[8] = [5, 6, 7, 10, 13, 8, 1, 15]
+plot for [k = 1:leaders] data using (column('series') == k ? stretch(column('alpha')) : NaN):'place' \
+    smooth unique with linespoints linewidth 1.6 linecolor rgb colours[shades[k]] \
+    pointtype marks[shades[k]] pointsize mark title labels[k] noenhanced

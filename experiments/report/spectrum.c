@@ -1,0 +1,103 @@
+/* The eigenvalues of G. Beside 1, they are α times those of S = P + u·dᵀ, so none lies outside the
+ * circle of radius α, and the largest sets the rate of power iteration. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "core/chain.h"
+#include "experiments/compare/measure.h"
+#include "experiments/report/figure.h"
+#include "solvers/lapack.h"
+
+#define EIGEN_FUNCTIONS(X) X(LAPACKE_dgeev)
+PERRON_LIBRARY(eigen, PERRON_LAPACKE_FILE, "liblapacke", EIGEN_FUNCTIONS)
+
+enum {
+    DENSE_LIMIT = 600, /* nodes, up to which all the eigenvalues are found */
+};
+
+typedef struct spectrum {
+    int count;
+    double real[DENSE_LIMIT], imaginary[DENSE_LIMIT];
+} spectrum;
+
+static perron_status find_all(const perron_equation *equation, spectrum *found,
+                              perron_error *error) {
+    openblas_api blas;
+    eigen_api lapack;
+    perron_status status = openblas_load(&blas, error);
+    if (status || (status = eigen_load(&lapack, error))) {
+        return status;
+    }
+    size_t n = equation->links->nodes;
+    double *google = perron_allocate_zeroed(n * n + n, sizeof *google);
+    if (!google) {
+        return PERRON_OUT_OF_MEMORY(error);
+    }
+    double *unit = google + n * n;
+    for (size_t j = 0; j < n; j++) {
+        unit[j] = 1;
+        perron_apply_google(equation, unit, google + j * n);
+        unit[j] = 0;
+    }
+    found->count = (int)n;
+    int threads = perron_swap_blas_threads(&blas, 1);
+    lapack_int failure =
+        lapack.LAPACKE_dgeev(LAPACK_COL_MAJOR, 'N', 'N', found->count, google, found->count,
+                             found->real, found->imaginary, NULL, 1, NULL, 1);
+    perron_swap_blas_threads(&blas, threads);
+    free(google);
+    return failure ? PERRON_FAIL(error, PERRON_FAILED, "LAPACK could not find the eigenvalues")
+                   : PERRON_OK;
+}
+
+static const perron_column columns[] = {{"role"}, {"real"}, {"imaginary"}, {"modulus"}, {0}};
+
+/* The nearest to 1 is the first. Of the largest others, the furthest right is the second. */
+static void list(perron_figure *figure, const spectrum *found) {
+    int first = 0;
+    for (int k = 0; k < found->count; k++) {
+        first = found->real[k] > found->real[first] ? k : first;
+    }
+    int second = -1;
+    double best = -1;
+    for (int k = 0; k < found->count; k++) {
+        double merit = hypot(found->real[k], found->imaginary[k]) + 1e-6 * found->real[k];
+        if (k != first && merit > best) {
+            second = k;
+            best = merit;
+        }
+    }
+    for (int k = 0; k < found->count; k++) {
+        double modulus = hypot(found->real[k], found->imaginary[k]);
+        const char *role = k == first ? "first" : k == second ? "second" : "other";
+        perron_figure_row(figure,
+                          (perron_cell[]){perron_text(role), perron_real(found->real[k]),
+                                          perron_real(found->imaginary[k]), perron_real(modulus)});
+        if (k == second) {
+            perron_figure_set(figure, "second", modulus);
+            perron_figure_say(figure, " The second has modulus %.4g, the rate of power iteration.",
+                              modulus);
+        }
+    }
+}
+
+static perron_status eigenvalues(perron_figure *figure, perron_error *error) {
+    perron_announce(figure->plan, "%s: eigenvalues", figure->runs->subject->name);
+    spectrum found = {0};
+    perron_equation equation;
+    perron_status status = perron_figure_pose(figure, &equation, error);
+    if (!status && equation.links->nodes <= DENSE_LIMIT) {
+        status = find_all(&equation, &found, error);
+        perron_figure_say(figure, "All the eigenvalues of the Google matrix at α = %.15g.",
+                          equation.alpha);
+    }
+    perron_figure_set(figure, "alpha", figure->runs->alpha);
+    if (!status) {
+        list(figure, &found);
+    }
+    perron_figure_unpose(&equation);
+    return status;
+}
+
+const perron_figure_kind perron_spectrum_figure = {"eigenvalues", "Eigenvalues",
+                                                   PERRON_EACH_SUBJECT, eigenvalues, columns};
