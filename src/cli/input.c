@@ -7,9 +7,6 @@
 #include "core/machine.h"
 #include "perron/examples.h"
 
-#pragma weak perron_is_site
-#pragma weak perron_site_read
-
 #define READ(field) offsetof(cli_input, read.field)
 
 /* Each list of choices is in the order of its enum. */
@@ -42,7 +39,7 @@ const cli_group cli_input_options = {"Graph", options};
 
 static bool is_site(const char *name) {
     struct stat file;
-    return strcmp(name, "-") != 0 && perron_is_site &&
+    return strcmp(name, "-") != 0 &&
            (perron_is_site(name) || (stat(name, &file) == 0 && S_ISDIR(file.st_mode)));
 }
 

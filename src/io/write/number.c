@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 const char *perron_format_count(uint64_t value, perron_number_buffer *buffer) {
     char *digit = buffer->text + sizeof buffer->text;
@@ -28,8 +29,15 @@ const char *perron_format_rounded(double value, char style, int digits,
 }
 
 const char *perron_format_exact(double value, perron_number_buffer *buffer) {
-    const char *brief = perron_format_rounded(value, 'g', 15, buffer);
-    return strtod(brief, NULL) == value ? brief : perron_format_rounded(value, 'g', 17, buffer);
+    /* A short number shows a run such as 0.84999999999999998, so only those are formatted twice. */
+    const char *full = perron_format_rounded(value, 'g', 17, buffer);
+    const char *digits = full + strspn(full, "-0.");
+    perron_number_buffer brief;
+    if ((strstr(digits, "000") || strstr(digits, "999")) &&
+        strtod(perron_format_rounded(value, 'g', 15, &brief), NULL) == value) {
+        *buffer = brief;
+    }
+    return buffer->text;
 }
 
 const char *perron_format_bound(double bound, perron_number_buffer *buffer) {

@@ -10,7 +10,7 @@ typedef struct perron_number_buffer {
 
 const char *perron_format_count(uint64_t value, perron_number_buffer *buffer);
 
-/* Reads back as the same double. One typed with up to 15 digits, such as 0.85, keeps its form. */
+/* Reads back as the same double. One typed with up to 12 digits, such as 0.85, keeps its form. */
 const char *perron_format_exact(double value, perron_number_buffer *buffer);
 
 /* As printf's "%.*f", "%.*e" or "%.*g", for a `style` of 'f', 'e' or 'g'. */
