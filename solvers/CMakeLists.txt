@@ -6,3 +6,5 @@ perron_loaded_library(libperron OPENBLAS LIBRARY openblas HEADER cblas.h PACKAGE
 perron_loaded_library(libperron LAPACKE LIBRARY lapacke HEADER lapacke.h PACKAGE liblapacke-dev)
 perron_loaded_library(libperron UMFPACK LIBRARY umfpack HEADER umfpack.h PACKAGE libsuitesparse-dev)
 perron_loaded_library(libperron CHOLMOD LIBRARY cholmod HEADER cholmod.h PACKAGE libsuitesparse-dev)
+perron_loaded_library(libperron ARPACK LIBRARY arpack HEADER arpack.h PACKAGE libarpack2-dev)
+perron_loaded_library(libperron FLINT LIBRARY flint HEADER flint/fmpq_mat.h PACKAGE libflint-dev)

@@ -12,15 +12,13 @@
 #include <string.h>
 
 #include "solvers/afford.h"
+#include "solvers/gram_schmidt.h"
 #include "solvers/lapack.h"
 #include "solvers/table.h"
 
 enum {
     DEFAULT_SUBSPACE = 8
 };
-
-/* What is left of Gq after orthogonalisation, below which it is rounding noise. */
-#define BREAKDOWN 1e-15
 
 typedef struct arnoldi {
     lapacke_api lapack;
@@ -60,7 +58,7 @@ static perron_status analyse(const perron_setup *setup, void **state, perron_err
                : PERRON_OUT_OF_MEMORY(error);
 }
 
-/* Builds up to `wanted` columns by modified Gram–Schmidt, and returns how many. It stops early at a
+/* Builds up to `wanted` columns, and returns how many. It stops early at a
  * breakdown, which is good news: the space is closed under G, so it holds the answer. */
 static size_t expand(const arnoldi *a, const perron_equation *equation, const double *x,
                      size_t wanted) {
@@ -68,18 +66,12 @@ static size_t expand(const arnoldi *a, const perron_equation *equation, const do
     memset(a->hessenberg, 0, (a->k + 1) * a->k * sizeof(double));
     for (size_t j = 0; j < wanted; j++) {
         double *h = a->hessenberg + j * (a->k + 1);
-        double *next = a->basis + (j + 1) * a->n;
-        perron_apply_google(equation, a->basis + j * a->n, next);
-        for (size_t i = 0; i <= j; i++) {
-            h[i] = perron_dot(equation, a->basis + i * a->n, next);
-            perron_combine(equation, 1, next, -h[i], a->basis + i * a->n, next);
-        }
+        perron_apply_google(equation, a->basis + j * a->n, a->basis + (j + 1) * a->n);
+        bool independent = perron_orthonormalise(equation, a->basis, j, h);
         h[j] -= 1;
-        h[j + 1] = sqrt(perron_dot(equation, next, next));
-        if (h[j + 1] < BREAKDOWN) {
+        if (!independent) {
             return j + 1;
         }
-        perron_multiply(equation, 1 / h[j + 1], next, next);
     }
     return wanted;
 }

@@ -6,6 +6,8 @@
  * A sweep is one pass. For ω ≤ 1 it always converges, and at ω = 1 it takes about half the passes
  * of power iteration on web graphs. A larger ω helps on undirected graphs, and may diverge on
  * directed ones. */
+#include "solvers/gauss_seidel.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -39,13 +41,18 @@ static perron_status factor(void *state, double alpha, perron_error *error) {
     return PERRON_OK;
 }
 
+static void start_from(const sweeper *s, const double *y) {
+    for (uint32_t i = 0; i < s->links->nodes; i++) {
+        s->z[i] = y[i] * s->links->share[i];
+    }
+}
+
 /* Returns the 1-norm of the residuals that it met on its way. */
-static double sweep(const sweeper *s, const perron_equation *equation, double *y) {
+static double sweep(const sweeper *s, double alpha, perron_distribution v, double *y) {
     const perron_links links = *s->links;
     double norm = 0;
     for (uint32_t i = 0; i < links.nodes; i++) {
-        double inflow = equation->alpha * perron_row_sum(&links, i, s->z);
-        double residual = perron_at(equation->teleport, i) + inflow - y[i];
+        double residual = perron_at(v, i) + alpha * perron_row_sum(&links, i, s->z) - y[i];
         y[i] += s->step[i] * residual;
         s->z[i] = y[i] * links.share[i];
         norm += fabs(residual);
@@ -53,17 +60,19 @@ static double sweep(const sweeper *s, const perron_equation *equation, double *y
     return norm;
 }
 
+void perron_sweep_once(void *state, double alpha, perron_distribution b, double *y) {
+    start_from(state, y);
+    sweep(state, alpha, b, y);
+}
+
 static perron_status run(void *state, const perron_equation *equation, double *y,
                          perron_monitor *monitor, perron_error *error) {
     (void)error;
-    const sweeper *s = state;
-    for (uint32_t i = 0; i < s->links->nodes; i++) {
-        s->z[i] = y[i] * s->links->share[i];
-    }
+    start_from(state, y);
     /* The sweep has cleared part of what it met, so the estimate errs low and the bound decides. */
     double estimate = 0;
     do {
-        estimate = sweep(s, equation, y) / 4;
+        estimate = sweep(state, equation->alpha, equation->teleport, y) / 4;
         estimate /= perron_norm1(equation, y);
     } while (perron_monitor_next(monitor, y, estimate, 1));
     return PERRON_OK;

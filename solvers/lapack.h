@@ -10,7 +10,10 @@
 #define OPENBLAS_FUNCTIONS(X) X(openblas_get_num_threads) X(openblas_set_num_threads)
 PERRON_LIBRARY(openblas, PERRON_OPENBLAS_FILE, "libopenblas0", OPENBLAS_FUNCTIONS)
 
-#define LAPACKE_FUNCTIONS(X) X(LAPACKE_dgetrf_work) X(LAPACKE_dgetrs_work) X(LAPACKE_dgesvd_work)
+/* clang-format off */
+#define LAPACKE_FUNCTIONS(X) \
+    X(LAPACKE_dgetrf_work) X(LAPACKE_dgetrs_work) X(LAPACKE_dgesvd_work) X(LAPACKE_dgeev_work)
+/* clang-format on */
 PERRON_LIBRARY(lapacke, PERRON_LAPACKE_FILE, "liblapacke", LAPACKE_FUNCTIONS)
 
 /* Sets the number of OpenBLAS's threads, and returns the setting to restore. It belongs to the

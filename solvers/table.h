@@ -11,9 +11,18 @@
     X(dense_lu) \
     X(umfpack) \
     X(cholmod) \
+    X(exact) \
     X(power) \
+    X(jacobi) \
     X(gauss_seidel) \
-    X(arnoldi)
+    X(inner_outer) \
+    X(extrapolation) \
+    X(inverse_iteration) \
+    X(arnoldi) \
+    X(arpack) \
+    X(gmres) \
+    X(bicgstab) \
+    X(surfer)
 /* clang-format on */
 
 #define PERRON_DECLARE_METHOD(name) extern const perron_method perron_##name##_method;

@@ -9,10 +9,10 @@
 #include <umfpack.h>
 
 #include "solvers/afford.h"
-#include "solvers/direct.h"
 #include "solvers/lapack.h"
 #include "solvers/sparse_system.h"
 #include "solvers/table.h"
+#include "solvers/umfpack_inverse.h"
 
 /* clang-format off */
 #define UMFPACK_FUNCTIONS(X) \
@@ -87,7 +87,7 @@ static perron_status factor(void *state, double alpha, perron_error *error) {
     return check(code, error);
 }
 
-static perron_status substitute(void *state, double *b, perron_error *error) {
+perron_status perron_umfpack_inverse(void *state, double *b, perron_error *error) {
     const sparse_lu *lu = state;
     memcpy(lu->right_side, b, lu->setup->links->nodes * sizeof *b);
     /* UMFPACK has read our rows as columns, so ask it for the transposed system. */
@@ -98,7 +98,7 @@ static perron_status substitute(void *state, double *b, perron_error *error) {
 
 static perron_status run(void *state, const perron_equation *equation, double *y,
                          perron_monitor *monitor, perron_error *error) {
-    return perron_run_direct(substitute, state, equation, y, monitor, error);
+    return perron_run_direct(perron_umfpack_inverse, state, equation, y, monitor, error);
 }
 
 static void destroy(void *state) {

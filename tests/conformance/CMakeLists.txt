@@ -9,3 +9,6 @@ endforeach()
 perron_c_test(conformance
   main.c endings.c iterates.c known.c own_method.c random.c reuse.c trial.c undamped.c)
 target_link_libraries(test_conformance PRIVATE test_support)
+
+# The oracle is most of the suite's time, and is not what the sanitizers are there to check.
+set_source_files_properties(oracle.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)

@@ -11,6 +11,8 @@ static trial open_by_name(const char *name, const specimen *s, perron_settings s
     return trial_open(method, s, settings);
 }
 
+#define FOUR "ab ac bc bd ca da dd"
+
 void textbook_iterates(void **state) {
     (void)state;
     static const struct {
@@ -27,6 +29,39 @@ void textbook_iterates(void **state) {
         {"gauss-seidel", "ab ac bc ca", .85, 1, {1.85, 1.78625, 3.3045625}},
         {"gauss-seidel", "aa ab ba", .5, 1, {2, 1.5}},
         {"gauss-seidel", "ab ba", .5, 1, {1.75, 2.3125}, {.relaxation = 1.5}},
+        {"jacobi",
+         FOUR,
+         .85,
+         2,
+         {.330892254431017, .179499897082857, .234770122781392, .254837725704734}},
+        {"inner-outer", FOUR, .85, 3, {.349609375, .1703125, .256640625, .2234375}},
+        {"inner-outer",
+         FOUR,
+         .85,
+         6,
+         {.349802886962891, .183808532714844, .263074145507812, .203314434814453}},
+        {"extrapolation",
+         FOUR,
+         .85,
+         10,
+         {.348064335951025, .185426486534562, .264233257058525, .202275920455888}},
+        {"inverse-iteration",
+         FOUR,
+         .85,
+         1,
+         {.348063843947828, .185428102256293, .264233863628797, .202274190167082}},
+        {"gmres", FOUR, .85, 2, {.353118723536323, .183239320313020, .25, .213641956150657}},
+        {"gmres",
+         FOUR,
+         .85,
+         2,
+         {.348065177836754, .185427700580620, .264234473327384, .202272648255241},
+         {.precondition = true}},
+        {"bicgstab",
+         FOUR,
+         .85,
+         2,
+         {.343108983443701, .188396511964839, .257092424677297, .211402079914162}},
     };
     for (size_t k = 0; k < COUNT(cases); k++) {
         specimen s = specimen_parse(cases[k].links);
@@ -76,6 +111,41 @@ void divergence_is_reported(void **state) {
         EXPECT_TEXT(t.report.reason, "diverged");
         trial_close(&t);
     }
+    free(truth);
+    specimen_clear(&s);
+}
+
+/* Power iteration takes thousands of passes here. */
+void krylov_methods_finish_in_n_steps(void **state) {
+    (void)state;
+    const char *const names[] = {"arnoldi", "arpack", "gmres", "bicgstab"};
+    specimen s = specimen_parse("ab ba ca cd de ec ef");
+    s.problem.alpha = 0.99;
+    for (size_t k = 0; k < 2 * COUNT(names); k++) {
+        trial t = open_by_name(names[k / 2], &s, (perron_settings){.precondition = k % 2});
+        trial_solve(&t, (perron_control){.max_passes = 2 * s.nodes + 2});
+        EXPECT(t.report.outcome == PERRON_CONVERGED, "%s: %s", names[k / 2], t.report.reason);
+        trial_close(&t);
+    }
+    specimen_clear(&s);
+}
+
+/* Its bound is loose enough to hide a biased walk, so look at the error itself. */
+void surfer_nears_the_answer(void **state) {
+    (void)state;
+    specimen s = specimen_parse("ab:3 ac:1 ad:0 bc ca cc ce d");
+    s.problem.teleport = specimen_vector(&s, &(perron_random){1});
+    s.problem.dangling = specimen_vector(&s, &(perron_random){2});
+    long double *truth = oracle_scores(&s);
+    double errors[2];
+    for (uint64_t seed = 0; seed < COUNT(errors); seed++) {
+        trial t = open_by_name("surfer", &s, (perron_settings){.seed = seed});
+        trial_solve(&t, (perron_control){.max_passes = 1e5});
+        errors[seed] = trial_check_bound(&t, truth);
+        EXPECT_NEAR(errors[seed], 0, 0.006);
+        trial_close(&t);
+    }
+    assert_true(errors[0] != errors[1]);
     free(truth);
     specimen_clear(&s);
 }

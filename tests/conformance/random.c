@@ -86,7 +86,7 @@ void random_settings(void **state) {
 static specimen large_problem(uint32_t seed) {
     perron_random *random = &(perron_random){seed};
     graph_shape shape = (graph_shape)(seed % GRAPH_SHAPES);
-    uint32_t nodes = 6000 + perron_random_below(random, seed < GRAPH_SHAPES ? 3000 : 40000);
+    uint32_t nodes = 6000 + perron_random_below(random, seed < 2 * GRAPH_SHAPES ? 3000 : 40000);
     size_t degree = shape == RING ? 1 + seed / GRAPH_SHAPES % 4 : 8 + seed % 3;
     specimen s = specimen_draw(random, shape, nodes, nodes * degree + 50);
     (void)snprintf(s.name, sizeof s.name, "large problem %u", seed);
@@ -94,7 +94,9 @@ static specimen large_problem(uint32_t seed) {
         specimen_weigh(&s, random);
     }
     s.options.undirected = seed % 7 == 5;
-    s.problem.alpha = seed < GRAPH_SHAPES || one_in(random, 2) ? 0.85 : 0.97;
+    s.problem.alpha = seed < GRAPH_SHAPES || one_in(random, 2) ? 0.85
+                      : seed < 2 * GRAPH_SHAPES                ? 0.92
+                                                               : 0.98;
     vary_the_jumps(&s, random);
     return s;
 }

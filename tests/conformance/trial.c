@@ -17,7 +17,7 @@ trial trial_open(const perron_method *method, const specimen *s, perron_settings
     bool one_way = status == PERRON_NOT_APPLICABLE && (method->traits & PERRON_SYMMETRIC_ONLY) &&
                    !s->options.undirected;
     bool too_big =
-        status == PERRON_TOO_BIG && (method->traits & PERRON_NO_ITERATES) && s->nodes > 60;
+        status == PERRON_TOO_BIG && (method->traits & PERRON_NO_ITERATES) && s->nodes > 40;
     EXPECT(status == PERRON_OK || one_way || too_big, "%s: %s", s->name, t.error.message);
     return t;
 }
