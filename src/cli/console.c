@@ -45,7 +45,7 @@ static bool refresh_is_due(void) {
         return false;
     }
     next_refresh = now + REFRESH_SECONDS;
-    return isatty(STDERR_FILENO);
+    return true;
 }
 
 /* A line that wrapped could not be erased. */
@@ -57,17 +57,30 @@ static void cut_to_terminal(char *line) {
     }
 }
 
-void cli_progress(const char *format, ...) {
-    if (!refresh_is_due()) {
+__attribute__((format(printf, 1, 0))) static void show(const char *format, va_list arguments) {
+    if (!isatty(STDERR_FILENO)) {
         return;
     }
     char line[256];
-    va_list arguments;
-    va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
-    va_end(arguments);
     cut_to_terminal(line);
     cli_progress_end();
     shown_width = perron_put_visible(stderr, line);
     fflush(stderr);
+}
+
+void cli_progress(const char *format, ...) {
+    if (refresh_is_due()) {
+        va_list arguments;
+        va_start(arguments, format);
+        show(format, arguments);
+        va_end(arguments);
+    }
+}
+
+void cli_stage(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    show(format, arguments);
+    va_end(arguments);
 }

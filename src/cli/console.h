@@ -9,6 +9,9 @@ void cli_say(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* Rewrites the progress line. Quick jobs show none, and it is cheap enough to call often. */
 void cli_progress(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+/* Rewrites it at once, before a job that may be long and cannot report as it goes. */
+void cli_stage(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
 /* Erases the progress line. Call it before writing results. */
 void cli_progress_end(void);
 

@@ -51,6 +51,9 @@ perron_status cli_read_graph(const char *name, const cli_input *input, int threa
     perron_summary summary = {0};
     size_t prefix = strlen(PERRON_EXAMPLE_PREFIX);
     perron_status status = PERRON_OK;
+    if (strcmp(name, "-") != 0) { /* the user may be typing it */
+        cli_stage("reading %s", name);
+    }
     double began = perron_seconds();
     if (strncmp(name, PERRON_EXAMPLE_PREFIX, prefix) == 0) {
         status = perron_example_graph(name + prefix, &read, &result->graph, &summary, error);

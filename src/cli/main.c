@@ -1,6 +1,8 @@
 /* Finds the command, parses its line, runs it, and turns the outcome into an exit status. */
+#include <fcntl.h>
 #include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "cli/console.h"
 #include "cli/help.h"
@@ -58,8 +60,8 @@ static int run(const cli_command *command, int argc, char *const *argv, int posi
     if (cli_parse(command, argc, argv, position, &line, &error)) {
         cli_say("perron: %s", error.message);
         cli_say("Try 'perron %s --help'.", command->name);
-    } else if (line.help) {
-        result = describe(&line, false);
+    } else if (line.help || line.version) {
+        result = describe(line.help ? &line : NULL, line.version);
     } else {
         result = exit_status(command->run(line.arguments, &line.call, &error), &error);
     }
@@ -67,10 +69,21 @@ static int run(const cli_command *command, int argc, char *const *argv, int posi
     return result;
 }
 
-int main(int argc, char **argv) {
+static void prepare_streams(void) {
+    /* A closed standard stream must not lend its number to a file, which would get our messages.
+     * Its stand-in is open the wrong way, so that using it still fails. */
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (fcntl(stream, F_GETFD) < 0) {
+            (void)open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+        }
+    }
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
     signal(SIGPIPE, SIG_DFL); /* a closed pipe ends us quietly, whatever our parent ignores */
     signal(SIGXFSZ, SIG_IGN); /* a limit on file size is reported like a full disk */
+}
+
+int main(int argc, char **argv) {
+    prepare_streams();
     if (argc < 2) {
         cli_help_overview(stderr, commands);
         return EXIT_USAGE;

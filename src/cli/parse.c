@@ -7,11 +7,12 @@
 /* What getopt_long returns, besides letters. */
 enum {
     OPERAND = 1,
-    FIRST_SLOT = 256,
+    VERSION = 256,
+    FIRST_SLOT,
 };
 
 typedef struct getopt_tables {
-    struct option names[CLI_MAX_OPTIONS + 2];
+    struct option names[CLI_MAX_OPTIONS + 3];
     char letters[2 * CLI_MAX_OPTIONS + 4];
 } getopt_tables;
 
@@ -41,11 +42,13 @@ static perron_status lay_out(cli_line *line, perron_error *error) {
 
 static void fill_tables(const cli_line *line, getopt_tables *tables) {
     /* "-" returns operands in their places, and ":" tells a missing value from an unknown name. */
-    *tables = (getopt_tables){.names = {{"help", no_argument, NULL, 'h'}}, .letters = "-:h"};
+    *tables = (getopt_tables){
+        .names = {{"help", no_argument, NULL, 'h'}, {"version", no_argument, NULL, VERSION}},
+        .letters = "-:h"};
     char *letter = tables->letters + strlen(tables->letters);
     for (size_t k = 0; k < line->slot_count; k++) {
         const cli_option *option = line->slots[k].option;
-        tables->names[k + 1] =
+        tables->names[k + 2] =
             (struct option){option->name, option->value ? required_argument : no_argument, NULL,
                             FIRST_SLOT + (int)k};
         if (option->letter) {
@@ -126,6 +129,8 @@ static perron_status read_words(cli_line *line, int position, perron_error *erro
         }
         if (code == 'h') {
             line->help = true;
+        } else if (code == VERSION) {
+            line->version = true;
         } else if (code == OPERAND) {
             status = take_operand(line, index, position, error);
         } else {
@@ -167,7 +172,7 @@ perron_status cli_parse(const cli_command *command, int argc, char *const *argv,
     if (!status) {
         status = read_words(line, position, error);
     }
-    return status || line->help ? status : check(line, error);
+    return status || line->help || line->version ? status : check(line, error);
 }
 
 void cli_line_clear(cli_line *line) {

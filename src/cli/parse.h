@@ -22,7 +22,7 @@ typedef struct cli_line {
     size_t slot_count;
     void *arguments;
     cli_call call;
-    bool help; /* nothing else is checked then */
+    bool help, version; /* nothing else is checked then */
 } cli_line;
 
 /* argv[position] is the command's name. A failure is a usage error. Release `line` in any case. */

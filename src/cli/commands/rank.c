@@ -131,6 +131,9 @@ static perron_status list_ranks(job *work, const perron_problem *problem, const 
     if (!status) {
         status = perron_rank(graph, scores, report->error_bound, top, &ranking, error);
     }
+    if (!status && !work->table.begun) {
+        describe_graph(work->table.writer, &work->read);
+    }
     if (!status) {
         perron_label_buffer label;
         const char *from = work->origins ? perron_graph_label(graph, *problem->from, &label) : NULL;
@@ -186,6 +189,7 @@ static perron_status solve_and_list(job *work, perron_error *error) {
     if (!scores) {
         return PERRON_OUT_OF_MEMORY(error);
     }
+    cli_stage("solving with %s", given->method->name);
     work->began = perron_seconds();
     status = perron_solver_new(graph, given->method, &given->settings, &work->solver, error);
     work->outcome.solve_seconds = perron_seconds() - work->began;
@@ -206,7 +210,6 @@ static perron_status rank_graph(job *work, const char *name, perron_error *error
         status = read_inputs(work, name, error);
     }
     if (!status) {
-        describe_graph(work->table.writer, &work->read);
         status = solve_and_list(work, error);
     }
     if (!status) {
@@ -263,6 +266,7 @@ static perron_status check(void *fields, const cli_call *call, perron_error *err
     if (conflict(given)) {
         return PERRON_FAIL(error, PERRON_BAD_INPUT, "%s", conflict(given));
     }
+    given->settings.max_seconds = given->control.max_seconds;
     if (!given->top) {
         given->top = given->all ? UINT64_MAX : DEFAULT_TOP;
     }
