@@ -1,6 +1,6 @@
 /* Builds the graph: checks the edges, sorts them into rows, merges repeats, and finds each node's
  * share. The error bound counts on every sum of weights here being rounded only once. */
-#include "perron/graph.h"
+#include "core/graph.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -25,20 +25,29 @@ struct perron_graph {
     perron_links links; /* a read-only view of the above */
 };
 
-static perron_status check_size(const perron_edges *edges, const perron_labels *labels,
-                                perron_error *error) {
-    if (edges->nodes == 0) {
+perron_status perron_graph_afford(uint64_t nodes, perron_error *error) {
+    if (nodes == 0) {
         return PERRON_FAIL(error, PERRON_BAD_INPUT, "the graph has no nodes");
     }
-    if (edges->nodes > PERRON_MAX_NODES) {
-        return PERRON_FAIL(error, PERRON_TOO_BIG, "%u nodes are more than the limit of %u",
-                           edges->nodes, PERRON_MAX_NODES);
+    if (nodes > PERRON_MAX_NODES) {
+        return PERRON_FAIL(error, PERRON_TOO_BIG, "%" PRIu64 " nodes are more than the limit of %u",
+                           nodes, PERRON_MAX_NODES);
     }
-    double bytes = BYTES_FOR_A_NODE * edges->nodes;
+    double bytes = BYTES_FOR_A_NODE * (double)nodes;
     if (bytes > 1e8 && bytes > perron_memory_limit()) {
         return PERRON_FAIL(error, PERRON_TOO_BIG,
-                           "%u nodes need at least %.1f GB of memory, and there are %.1f GB",
-                           edges->nodes, bytes / 1e9, perron_memory_limit() / 1e9);
+                           "%" PRIu64
+                           " nodes need at least %.1f GB of memory, and there are %.1f GB",
+                           nodes, bytes / 1e9, perron_memory_limit() / 1e9);
+    }
+    return PERRON_OK;
+}
+
+static perron_status check_size(const perron_edges *edges, const perron_labels *labels,
+                                perron_error *error) {
+    perron_status status = perron_graph_afford(edges->nodes, error);
+    if (status) {
+        return status;
     }
     if (perron_labels_count(labels) != edges->nodes) {
         return PERRON_FAIL(error, PERRON_BAD_INPUT, "%u labels were given for %u nodes",

@@ -1,138 +1,127 @@
-/* Reads plain edge lists: `source target [weight]`, separated by blanks. */
+/* From a file to a graph: bytes.c → text.c → records.c → formats/ → builder.c → core/graph.c. */
 #include "perron/read.h"
 
-#include <errno.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
+#include <inttypes.h>
 
-#include "core/memory.h"
+#include "io/reader.h"
 
 const char *const perron_input_names[] = {"auto", "edges", "adjacency", "matrix", "mtx", "mat",
                                           "smat", "gml",   "graphml",   "pajek",  NULL};
 const char *const perron_header_names[] = {"auto", "yes", "no", NULL};
 const char *const perron_sources_names[] = {"auto", "rows", "columns", NULL};
 
-static int next_record(FILE *file, char field[3][1024]) {
-    char line[4096];
-    while (fgets(line, sizeof line, file)) {
-        int count = sscanf(line, "%1023s %1023s %1023s", field[0], field[1], field[2]);
-        if (count > 0 && field[0][0] != '#' && field[0][0] != '%') {
-            return count;
-        }
+/* The options that a format has a use for. */
+enum {
+    COLUMNS = 1 << 0,
+    NAMED_WEIGHTS = 1 << 1,
+    SOURCES = 1 << 2,
+};
+
+static const struct {
+    bool (*read)(perron_reader *reader);
+    unsigned takes;
+} formats[] = {
+    [PERRON_INPUT_EDGES] = {perron_read_edges, COLUMNS | NAMED_WEIGHTS},
+    [PERRON_INPUT_ADJACENCY] = {perron_read_adjacency, 0},
+    [PERRON_INPUT_MATRIX] = {perron_read_matrix, SOURCES},
+    [PERRON_INPUT_MTX] = {perron_read_mtx, SOURCES},
+    [PERRON_INPUT_MAT] = {perron_read_mat, SOURCES},
+    [PERRON_INPUT_SMAT] = {perron_read_smat, SOURCES},
+    [PERRON_INPUT_GML] = {perron_read_gml, NAMED_WEIGHTS},
+    [PERRON_INPUT_GRAPHML] = {perron_read_graphml, NAMED_WEIGHTS},
+    [PERRON_INPUT_PAJEK] = {perron_read_pajek, 0},
+};
+
+static bool take_options(perron_reader *reader) {
+    perron_read_options *options = &reader->options;
+    if ((unsigned)options->input > PERRON_INPUT_PAJEK ||
+        (unsigned)options->header > PERRON_HEADER_NO ||
+        (unsigned)options->sources > PERRON_SOURCES_COLUMNS) {
+        return PERRON_REFUSE(reader->text, "an option has a value that is not among its choices");
     }
-    return 0;
+    if (options->graph.ignore_weights ||
+        (options->weights && strcmp(options->weights, "ignore") == 0)) {
+        options->graph.ignore_weights = true;
+        options->weights = NULL;
+    }
+    reader->builder.treat_as_two_way = options->graph.undirected;
+    return true;
 }
 
-static perron_status cannot_open(const char *name, perron_error *error) {
-    return PERRON_FAIL(error, PERRON_IO_FAILED, "%s: %s", name, strerror(errno));
+static bool read_format(perron_reader *reader) {
+    const perron_read_options *options = &reader->options;
+    perron_input input = reader->summary.input;
+    unsigned takes = formats[input].takes;
+    const char *unused = options->columns && !(takes & COLUMNS)         ? "--columns"
+                         : options->weights && !(takes & NAMED_WEIGHTS) ? "--weights COLUMN"
+                         : options->sources && !(takes & SOURCES)       ? "--sources"
+                                                                        : NULL;
+    if (unused) {
+        return PERRON_REFUSE_AT(reader->text, 0, "%s does not apply to the format '%s'", unused,
+                                perron_input_names[input]);
+    }
+    if (takes & SOURCES) {
+        reader->summary.sources = options->sources ? options->sources : PERRON_SOURCES_ROWS;
+    }
+    return formats[input].read(reader) && !reader->text->status;
 }
 
-static perron_status read_edges(FILE *file, const char *name, const perron_read_options *options,
-                                perron_graph **graph, perron_summary *summary,
-                                perron_error *error) {
+/* Hands the labels on to the graph. */
+static bool make_graph(perron_reader *reader, perron_graph **graph) {
+    perron_builder *builder = &reader->builder;
+    bool by_columns = reader->summary.sources == PERRON_SOURCES_COLUMNS;
+    perron_edges edges = {builder->nodes, perron_builder_links(builder),
+                          builder->arrays[by_columns ? PERRON_TO : PERRON_FROM].node,
+                          builder->arrays[by_columns ? PERRON_FROM : PERRON_TO].node,
+                          builder->weight};
+    perron_graph_options options = reader->options.graph;
+    options.undirected |= builder->undirected;
+    perron_labels *labels = builder->labels;
+    builder->labels = NULL;
+    return perron_text_check(
+        reader->text, perron_graph_new(&edges, labels, &options, graph, &reader->text->scratch));
+}
+
+static bool read_graph(perron_reader *reader, perron_graph **graph) {
+    if (!take_options(reader) || !perron_detect_format(reader) || !read_format(reader)) {
+        return false;
+    }
+    reader->text->blamed = 0;
+    if (!perron_builder_settle(&reader->builder)) {
+        return false;
+    }
+    if (reader->builder.first_text) {
+        perron_note(reader, "ids are numbers until line %" PRIu64, reader->builder.first_text);
+    }
+    return (!reader->options.nodes || perron_apply_node_file(reader)) && make_graph(reader, graph);
+}
+
+static perron_status read_origin(perron_origin origin, const char *name,
+                                 const perron_read_options *options, perron_graph **graph,
+                                 perron_summary *summary, perron_error *error) {
     *graph = NULL;
-    if (!file) {
-        return cannot_open(name, error);
+    perron_reader reader = {.path = origin.path};
+    reader.text = reader.builder.text = &reader.records.text;
+    if (options) {
+        reader.options = *options;
     }
-    perron_labels *labels = NULL;
-    perron_status status = perron_labels_text(&labels, error);
-    uint32_t *ends[2] = {0};
-    double *weight = NULL;
-    size_t room[3] = {0};
-    size_t links = 0;
-    bool weighted = false;
-    char field[3][1024];
-    for (int count = 0; !status && (count = next_record(file, field)); links++) {
-        if (count < 2) {
-            status = PERRON_FAIL(error, PERRON_BAD_INPUT, "%s: a link needs two nodes", name);
-        }
-        for (int k = 0; k < 2 && !status; k++) {
-            uint32_t *grown = perron_grow(ends[k], &room[k], links + 1, sizeof *grown);
-            ends[k] = grown ? grown : ends[k];
-            status = grown ? perron_labels_intern(labels, field[k], strlen(field[k]), grown + links,
-                                                  error)
-                           : PERRON_OUT_OF_MEMORY(error);
-        }
-        double *grown = perron_grow(weight, &room[2], links + 1, sizeof *grown);
-        if (!grown) {
-            status = PERRON_OUT_OF_MEMORY(error);
-            break;
-        }
-        weight = grown;
-        weight[links] = count > 2 ? strtod(field[2], NULL) : 1;
-        weighted |= count > 2;
+    origin.encoding = reader.options.encoding;
+    if (perron_records_open(&reader.records, &origin, name, error) && read_graph(&reader, graph) &&
+        summary) {
+        *summary = reader.summary;
     }
-    if (status) {
-        perron_labels_free(labels);
-    } else {
-        perron_edges edges = {perron_labels_count(labels), links, ends[0], ends[1],
-                              weighted ? weight : NULL};
-        status = perron_graph_new(&edges, labels, options ? &options->graph : NULL, graph, error);
-    }
-    if (summary) {
-        *summary = (perron_summary){.input = PERRON_INPUT_EDGES};
-    }
-    free(ends[0]);
-    free(ends[1]);
-    free(weight);
-    (void)fclose(file);
-    return status;
+    perron_builder_free(&reader.builder);
+    return perron_records_close(&reader.records);
 }
 
 perron_status perron_read(const char *path, const perron_read_options *options,
                           perron_graph **graph, perron_summary *summary, perron_error *error) {
-    FILE *file = fopen(strcmp(path, "-") == 0 ? "/dev/stdin" : path, "re");
-    return read_edges(file, path, options, graph, summary, error);
+    return read_origin((perron_origin){.path = path}, path, options, graph, summary, error);
 }
 
 perron_status perron_read_memory(const void *data, size_t size, const char *name,
                                  const perron_read_options *options, perron_graph **graph,
                                  perron_summary *summary, perron_error *error) {
-    return read_edges(fmemopen((void *)data, size, "r"), name, options, graph, summary, error);
-}
-
-perron_status perron_read_vector(const char *path, const char *encoding, const perron_graph *graph,
-                                 double *weights, perron_error *error) {
-    (void)encoding;
-    FILE *file = fopen(path, "re");
-    if (!file) {
-        return cannot_open(path, error);
-    }
-    memset(weights, 0, perron_graph_nodes(graph) * sizeof *weights);
-    perron_status status = PERRON_OK;
-    char field[3][1024];
-    for (int count = 0; !status && (count = next_record(file, field));) {
-        uint32_t node = 0;
-        status = perron_labels_find(perron_graph_labels(graph), field[0], strlen(field[0]), &node,
-                                    error);
-        if (!status) {
-            weights[node] += count > 1 ? strtod(field[1], NULL) : 1;
-        }
-    }
-    (void)fclose(file);
-    return status;
-}
-
-perron_status perron_read_node_list(const char *path, const char *encoding,
-                                    const perron_graph *graph, uint32_t **nodes, size_t *count,
-                                    perron_error *error) {
-    (void)encoding;
-    *nodes = NULL;
-    *count = 0;
-    FILE *file = fopen(path, "re");
-    if (!file) {
-        return cannot_open(path, error);
-    }
-    perron_status status = PERRON_OK;
-    char field[3][1024];
-    for (size_t room = 0; !status && next_record(file, field);) {
-        uint32_t *grown = perron_grow(*nodes, &room, *count + 1, sizeof *grown);
-        *nodes = grown ? grown : *nodes;
-        status = grown ? perron_labels_find(perron_graph_labels(graph), field[0], strlen(field[0]),
-                                            grown + (*count)++, error)
-                       : PERRON_OUT_OF_MEMORY(error);
-    }
-    (void)fclose(file);
-    return status;
+    return read_origin((perron_origin){.memory = {data, size}}, name, options, graph, summary,
+                       error);
 }

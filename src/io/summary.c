@@ -4,19 +4,37 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "perron/read.h"
+#include "io/reader.h"
+
+__attribute__((format(printf, 4, 0))) static void append(char *text, size_t size, const char *joint,
+                                                         const char *format, va_list arguments) {
+    size_t used = strlen(text);
+    (void)snprintf(text + used, size - used, "%s", joint);
+    used = strlen(text);
+    (void)vsnprintf(text + used, size - used, format, arguments);
+}
 
 __attribute__((format(printf, 2, 3))) static void add(perron_summary_line *line, const char *format,
                                                       ...) {
-    size_t used = strlen(line->text);
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(line->text + used, sizeof line->text - used, format, arguments);
+    append(line->text, sizeof line->text, "", format, arguments);
     va_end(arguments);
 }
 
-static const char *plural(uint64_t count) {
-    return count == 1 ? "" : "s";
+void perron_note(perron_reader *reader, const char *format, ...) {
+    char *notes = reader->summary.notes;
+    va_list arguments;
+    va_start(arguments, format);
+    append(notes, sizeof reader->summary.notes, *notes ? ", " : "", format, arguments);
+    va_end(arguments);
+    perron_make_printable(notes);
+}
+
+void perron_note_titles(perron_reader *reader, uint64_t lines) {
+    if (lines) {
+        perron_note(reader, "%" PRIu64 " line%s of title skipped", lines, perron_plural(lines));
+    }
 }
 
 static const char *direction(const perron_graph_options *options, perron_sources sources) {
@@ -32,8 +50,8 @@ static const char *direction(const perron_graph_options *options, perron_sources
 perron_summary_line perron_summarise(const perron_graph *graph, const perron_summary *summary) {
     const perron_graph_info *info = perron_graph_describe(graph);
     perron_summary_line line = {""};
-    add(&line, "%u node%s, %" PRIu64 " link%s", info->nodes, plural(info->nodes), info->links,
-        plural(info->links));
+    add(&line, "%u node%s, %" PRIu64 " link%s", info->nodes, perron_plural(info->nodes),
+        info->links, perron_plural(info->links));
     const char *way = direction(&info->options, summary ? summary->sources : PERRON_SOURCES_AUTO);
     if (way || info->weighted) {
         add(&line, " (%s%s%s)", way ? way : "", way && info->weighted ? ", " : "",
@@ -41,11 +59,11 @@ perron_summary_line perron_summarise(const perron_graph *graph, const perron_sum
     }
     add(&line, ", %u dangling", info->dangling);
     if (info->self_loops) {
-        add(&line, ", %u self-loop%s %s", info->self_loops, plural(info->self_loops),
+        add(&line, ", %u self-loop%s %s", info->self_loops, perron_plural(info->self_loops),
             info->options.drop_self_loops ? "dropped" : "kept");
     }
     if (info->repeats) {
-        add(&line, ", %" PRIu64 " repeat%s %s", info->repeats, plural(info->repeats),
+        add(&line, ", %" PRIu64 " repeat%s %s", info->repeats, perron_plural(info->repeats),
             info->weighted                   ? "added"
             : info->options.count_duplicates ? "counted"
                                              : "merged");

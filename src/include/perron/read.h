@@ -11,7 +11,7 @@
 PERRON_BEGIN_DECLS
 
 /* Longer lines and labels are refused. Both are in bytes. */
-#define PERRON_MAX_LINE (64 << 20)
+#define PERRON_MAX_LINE (16 << 20)
 #define PERRON_MAX_LABEL 65535
 
 typedef enum perron_input {

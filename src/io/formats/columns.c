@@ -1,0 +1,395 @@
+/* A header is known by its words, by the names that the user gives, or by being the only row of
+ * words above rows of numbers or URLs. Whatever stands above it is a title. */
+#include "io/formats/columns.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "io/numbers.h"
+
+#define NONE PERRON_NO_COLUMN
+
+enum {
+    MOST_TITLES = 20,
+    SOURCE = 0,
+    TARGET,
+    WEIGHT,
+    ROLES,
+};
+
+/* What --columns and --weights give for each role: a name, a number or nothing. */
+typedef struct picks {
+    perron_span role[ROLES];
+} picks;
+
+/* Whether a column's name is `word`, perhaps followed as in "FromNodeId" or "Source URL". */
+static bool spells(perron_span field, const char *word) {
+    static const char *const endings[] = {"",      "id",  "node", "nodeid",  "vertex", "name",
+                                          "label", "url", "page", "pageurl", "s",      NULL};
+    char letters[32];
+    size_t length = 0;
+    for (size_t k = 0; k < field.length; k++) {
+        if (length == sizeof letters) {
+            return false;
+        }
+        letters[length] = field.text[k];
+        length += !strchr(" _-.:", field.text[k]);
+    }
+    perron_span name = {letters, length};
+    return perron_span_begins(name, word) &&
+           perron_span_among(perron_span_from(name, strlen(word)), endings);
+}
+
+static size_t column_called(const perron_records *records, const char *word) {
+    for (size_t k = 0; k < records->count; k++) {
+        if (perron_span_is(records->fields[k], word)) {
+            return k;
+        }
+    }
+    for (size_t k = 0; k < records->count; k++) {
+        if (spells(records->fields[k], word)) {
+            return k;
+        }
+    }
+    return NONE;
+}
+
+/* Site audits also have a column "Target", for the window that a link opens in. So it comes last.
+ */
+static bool find_known_names(const perron_records *records, size_t *source, size_t *target) {
+    static const char *const pairs[][2] = {
+        {"source", "destination"}, {"from", "to"},
+        {"source", "target"},      {"src", "dst"},
+        {"src", "dest"},           {"src", "tgt"},
+        {"source", "dest"},        {"origin", "destination"},
+        {"citing", "cited"},       {"follower", "followee"},
+        {"follower", "followed"},  {"linksource", "linktarget"},
+    };
+    for (size_t k = 0; k < sizeof pairs / sizeof *pairs; k++) {
+        *source = column_called(records, pairs[k][0]);
+        *target = *source == NONE ? NONE : column_called(records, pairs[k][1]);
+        if (*target != NONE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool perron_names_link_columns(const perron_records *records) {
+    size_t source = 0;
+    size_t target = 0;
+    return find_known_names(records, &source, &target);
+}
+
+static bool read_picks(perron_reader *reader, picks *picked) {
+    const perron_read_options *options = &reader->options;
+    *picked = (picks){0};
+    const char *at = options->columns;
+    bool valid = true;
+    for (int role = SOURCE; at && role < ROLES; role++) {
+        size_t length = strcspn(at, ",");
+        picked->role[role] = perron_span_trim((perron_span){at, length});
+        valid &= picked->role[role].length > 0;
+        at = at[length] ? at + length + 1 : NULL;
+    }
+    if (options->columns && (!valid || at || !picked->role[TARGET].length)) {
+        return PERRON_REFUSE_AT(reader->text, 0,
+                                "--columns takes SOURCE,TARGET or SOURCE,TARGET,WEIGHT, not '%s'",
+                                options->columns);
+    }
+    if (options->weights) {
+        picked->role[WEIGHT] = perron_span_of(options->weights);
+    }
+    return true;
+}
+
+static size_t column_numbered(perron_span pick) {
+    uint64_t number = 0;
+    return perron_parse_count(pick, &number) && number > 0 ? (size_t)(number - 1) : NONE;
+}
+
+static bool is_name(perron_span pick) {
+    return pick.length && column_numbered(pick) == NONE;
+}
+
+static size_t column_picked(const perron_records *records, perron_span pick) {
+    size_t found = column_numbered(pick);
+    for (size_t k = records->count; is_name(pick) && k-- > 0;) {
+        perron_span field = records->fields[k];
+        if (perron_span_equal(field, pick)) {
+            return k;
+        }
+        char word[128];
+        (void)snprintf(word, sizeof word, "%.*s", (int)pick.length, pick.text);
+        found = perron_span_is(field, word) ? k : found;
+    }
+    return found;
+}
+
+/* The first name among the picks that the record lacks, or NULL. */
+static const perron_span *missing_pick(const perron_records *records, const picks *picked) {
+    for (int role = SOURCE; role < ROLES; role++) {
+        if (is_name(picked->role[role]) && column_picked(records, picked->role[role]) == NONE) {
+            return &picked->role[role];
+        }
+    }
+    return NULL;
+}
+
+static bool picks_names(const picks *picked) {
+    return is_name(picked->role[SOURCE]) || is_name(picked->role[TARGET]) ||
+           is_name(picked->role[WEIGHT]);
+}
+
+void perron_remove_arrow(perron_records *records) {
+    static const char *const arrows[] = {"->", "-->", "=>", "→", NULL};
+    if (records->count > 1 && records->fields[1].length <= 3 &&
+        (records->count > 2 || records->separator == PERRON_BLANKS) &&
+        !perron_is_digit(records->fields[1].length ? records->fields[1].text[0] : '0') &&
+        perron_span_among(records->fields[1], arrows)) {
+        perron_records_remove(records, 1);
+    }
+}
+
+bool perron_sample_link(perron_records *records, size_t seen) {
+    bool more = perron_records_sample(records, seen);
+    if (more) {
+        perron_remove_arrow(records);
+    }
+    return more;
+}
+
+static bool is_id(perron_span field) {
+    perron_kind kind = perron_kind_of(field);
+    return kind != PERRON_WORD && kind != PERRON_EMPTY;
+}
+
+/* The header's place among the records, from 1, if its words give it away; otherwise 0. */
+static size_t find_header_by_name(perron_records *records, const picks *picked) {
+    for (size_t row = 0; row < MOST_TITLES && perron_records_sample(records, row); row++) {
+        if (picks_names(picked) ? !missing_pick(records, picked)
+                                : perron_names_link_columns(records)) {
+            return row + 1;
+        }
+        if (is_id(perron_field(records, 0)) && is_id(perron_field(records, 1))) {
+            break;
+        }
+    }
+    return 0;
+}
+
+/* The rows of words at the top, and the rows below them. */
+typedef struct contrast {
+    size_t words, rows;
+    size_t word_width[MOST_TITLES];
+    size_t width;         /* of the last row below */
+    bool only_ids;        /* below */
+    size_t first_link;    /* the place, from 0, of the first row with two fields */
+    bool weight_is_named; /* that row has a word for its weight, and later rows have numbers */
+} contrast;
+
+static contrast look_for_contrast(perron_records *records, const perron_columns *columns) {
+    contrast found = {.only_ids = true, .first_link = NONE};
+    size_t row = 0;
+    for (; perron_sample_link(records, row); row++) {
+        bool source = is_id(perron_field(records, columns->source));
+        bool target = is_id(perron_field(records, columns->target));
+        perron_kind weight = perron_kind_of(perron_field(records, columns->weight));
+        bool numeric = weight == PERRON_INTEGER || weight == PERRON_NUMBER;
+        if (found.first_link == NONE && records->count > 1) {
+            found.first_link = row;
+            found.weight_is_named = weight == PERRON_WORD && !source && !target;
+        } else if (found.first_link != NONE) {
+            found.weight_is_named &= numeric;
+        }
+        if (!found.rows && !source && !target && !numeric && row < MOST_TITLES) {
+            found.word_width[found.words++] = records->count;
+        } else {
+            found.rows++;
+            found.only_ids &= source && target;
+            found.width = records->count;
+        }
+    }
+    found.weight_is_named &= row > found.first_link + 1;
+    return found;
+}
+
+/* Returns the header's place as above, and sets *titles to the rows above it, or above the data. */
+static size_t find_header_by_contrast(perron_reader *reader, const perron_columns *columns,
+                                      size_t *titles) {
+    contrast found = look_for_contrast(&reader->records, columns);
+    bool stands_out = found.words && found.rows && found.only_ids;
+    for (size_t row = 0; row + 2 < found.words; row++) {
+        stands_out &= found.word_width[row] != found.width; /* so many are links themselves */
+    }
+    if (stands_out && found.word_width[found.words - 1] == found.width) {
+        stands_out = found.words < 2 || found.word_width[found.words - 2] != found.width;
+        *titles = stands_out ? found.words - 1 : 0;
+        if (stands_out) {
+            return found.words;
+        }
+    }
+    if (stands_out) {
+        *titles = found.words;
+        return 0;
+    }
+    if (found.weight_is_named ||
+        (reader->options.header == PERRON_HEADER_YES && found.first_link != NONE)) {
+        *titles = found.first_link;
+        return found.first_link + 1;
+    }
+    return 0;
+}
+
+static void remember(char name[64], perron_span field) {
+    (void)snprintf(name, 64, "%.*s", field.length < 64 ? (int)field.length : 0, field.text);
+}
+
+static void take_picks(const perron_records *records, const picks *picked,
+                       perron_columns *columns) {
+    size_t *roles[ROLES] = {&columns->source, &columns->target, &columns->weight};
+    for (int role = SOURCE; role < ROLES; role++) {
+        if (picked->role[role].length) {
+            *roles[role] = column_picked(records, picked->role[role]);
+        }
+    }
+}
+
+static void note_unused_weights(perron_reader *reader, const perron_columns *columns) {
+    static const char *const likely[] = {"value", "count", "strength", "n", "cost", "score", NULL};
+    const perron_records *records = &reader->records;
+    for (size_t k = 0; k < records->count; k++) {
+        if (k != columns->source && k != columns->target && k != columns->type &&
+            (perron_span_among(records->fields[k], likely) || (records->count == 3 && k == 2))) {
+            perron_note(reader, "column '%.*s' not used (see --weights)",
+                        PERRON_SHOWN(records->fields[k]));
+            return;
+        }
+    }
+}
+
+static size_t weight_column(const perron_records *records) {
+    size_t found = column_called(records, "weight");
+    found = found == NONE ? column_called(records, "edgeweight") : found;
+    for (size_t k = 0; found == NONE && k < records->count; k++) {
+        found = perron_span_begins(records->fields[k], "weight (") ? k : NONE;
+    }
+    return found == NONE ? column_called(records, "w") : found;
+}
+
+/* The record is the header. */
+static bool read_names(perron_reader *reader, const picks *picked, perron_columns *columns) {
+    const perron_records *records = &reader->records;
+    const perron_read_options *options = &reader->options;
+    columns->header_line = reader->text->blamed;
+    columns->most = records->width;
+    columns->weight = weight_column(records);
+    columns->type = column_called(records, "type");
+    size_t source = 0;
+    size_t target = 0;
+    bool known = find_known_names(records, &source, &target);
+    if (known) {
+        columns->source = source;
+        columns->target = target;
+    }
+    take_picks(records, picked, columns);
+    bool evident = records->count == 2 || (records->count == 3 && columns->weight == 2);
+    if (!known && !evident && !options->columns && options->header != PERRON_HEADER_YES) {
+        return PERRON_REFUSE(reader->text,
+                             "this looks like a header, but names no source and target; pick them "
+                             "with --columns SOURCE,TARGET[,WEIGHT], or say --header no");
+    }
+    if (!known && records->count == 3 && columns->weight == NONE && !options->columns) {
+        columns->weight = 2;
+    }
+    bool audit = column_called(records, "anchor") != NONE ||
+                 column_called(records, "anchortext") != NONE ||
+                 column_called(records, "statuscode") != NONE;
+    columns->follow = column_called(records, "follow");
+    columns->audit = columns->type != NONE && (audit || columns->follow != NONE);
+    columns->follow = audit || columns->audit ? columns->follow : NONE;
+    if (!known && !options->columns) {
+        perron_note(reader, "line %" PRIu64 " read as a header", columns->header_line);
+    }
+    if (columns->weight == NONE && !options->columns && !options->graph.ignore_weights) {
+        note_unused_weights(reader, columns);
+    }
+    remember(columns->source_name, perron_field(records, columns->source));
+    remember(columns->target_name, perron_field(records, columns->target));
+    return true;
+}
+
+static void pass_titles(perron_reader *reader, size_t titles, perron_columns *columns) {
+    perron_records *records = &reader->records;
+    for (size_t row = 0; row < titles && perron_records_next(records); row++) {
+        columns->title_line = row ? columns->title_line : reader->text->blamed;
+        if (!row && records->count > 1) {
+            remember(columns->title_word, records->fields[0]);
+        }
+    }
+    perron_note_titles(reader, titles);
+}
+
+/* With --header yes, a first line of integers is the counts of nodes and links. */
+static bool holds_counts(const perron_records *records) {
+    bool integers = records->count == 2 || records->count == 3;
+    for (size_t k = 0; integers && k < records->count; k++) {
+        integers = perron_kind_of(records->fields[k]) == PERRON_INTEGER;
+    }
+    return integers;
+}
+
+static bool refuse_picks(perron_reader *reader, const picks *picked) {
+    perron_records *records = &reader->records;
+    if (reader->options.header == PERRON_HEADER_NO) {
+        return PERRON_REFUSE_AT(reader->text, 0,
+                                "with --header no, pick the columns by number, from 1");
+    }
+    while (perron_records_next(records) && records->count < 2) {
+    }
+    const perron_span *missing = missing_pick(records, picked);
+    return PERRON_REFUSE(reader->text, "there is no column '%.*s' in '%.*s'",
+                         PERRON_SHOWN(missing ? *missing : picked->role[SOURCE]),
+                         PERRON_SHOWN(records->count ? records->line : perron_span_of("")));
+}
+
+static bool check_distinct(perron_reader *reader, const perron_columns *columns) {
+    return (columns->source != columns->target && columns->weight != columns->source &&
+            columns->weight != columns->target) ||
+           PERRON_REFUSE_AT(reader->text, 0, "the source, target and weight need a column each");
+}
+
+bool perron_find_columns(perron_reader *reader, perron_columns *columns) {
+    perron_records *records = &reader->records;
+    const perron_read_options *options = &reader->options;
+    picks picked;
+    if (!read_picks(reader, &picked)) {
+        return false;
+    }
+    bool free_form = options->columns || options->weights || options->graph.ignore_weights;
+    *columns = (perron_columns){0,    1,    options->columns ? NONE : 2,
+                                NONE, NONE, .most = free_form ? SIZE_MAX : 3};
+    perron_place start = reader->text->place;
+    size_t header = options->header == PERRON_HEADER_NO ? 0 : find_header_by_name(records, &picked);
+    size_t titles = header ? header - 1 : 0;
+    perron_records_rewind(records, start);
+    if (!header && picks_names(&picked)) {
+        return refuse_picks(reader, &picked);
+    }
+    if (!header) {
+        take_picks(records, &picked, columns);
+    }
+    if (!header && options->header != PERRON_HEADER_NO) {
+        header = find_header_by_contrast(reader, columns, &titles);
+        perron_records_rewind(records, start);
+    }
+    pass_titles(reader, titles, columns);
+    start = reader->text->place;
+    if (header && perron_records_next(records)) {
+        if (!holds_counts(records)) {
+            return read_names(reader, &picked, columns) && check_distinct(reader, columns);
+        }
+        perron_records_rewind(records, start);
+    }
+    return !reader->text->status && check_distinct(reader, columns);
+}

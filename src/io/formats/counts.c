@@ -1,0 +1,241 @@
+#include "io/formats/counts.h"
+
+#include <inttypes.h>
+
+#include "core/machine.h"
+#include "io/numbers.h"
+
+/* With this many links, a first line that resembles counts does not do so by chance. */
+enum {
+    CONVINCING = 16
+};
+
+static bool parse_counts(const perron_records *records, perron_counts *counts) {
+    uint64_t columns = 0;
+    counts->square = records->count == 3;
+    return (records->count == 2 || counts->square) &&
+           perron_parse_id(records->fields[0], &counts->nodes) &&
+           perron_parse_id(records->fields[records->count - 1], &counts->links) &&
+           (!counts->square ||
+            (perron_parse_id(records->fields[1], &columns) && columns == counts->nodes));
+}
+
+static bool is_text(perron_span field) {
+    return perron_kind_of(field) >= PERRON_URL;
+}
+
+typedef enum sequel {
+    NUMBERED_LINKS,
+    NAMED_LINKS,
+    NODE_LIST,
+} sequel;
+
+/* What follows the counts. Sets *first to the id that a list of nodes begins with. */
+static sequel look_below(perron_records *records, const perron_counts *counts, uint64_t *first) {
+    bool listed = counts->nodes > 1 && !counts->square;
+    bool named = true;
+    size_t row = 0;
+    for (; perron_records_sample(records, row); row++) {
+        uint64_t id = 0;
+        bool numbered = perron_parse_id(records->fields[0], &id);
+        *first = row ? *first : id;
+        if (row < counts->nodes) {
+            listed &= numbered && *first <= 1 && id == *first + row &&
+                      is_text(perron_records_rest(records, 1));
+        } else if (row == counts->nodes) {
+            listed &= !is_text(perron_field(records, 1));
+        }
+        named &= is_text(records->fields[0]) && is_text(perron_field(records, 1));
+    }
+    if (row > 1 && listed) {
+        return NODE_LIST;
+    }
+    return row && named && counts->nodes <= PERRON_MAX_NODES ? NAMED_LINKS : NUMBERED_LINKS;
+}
+
+static bool read_node_list(perron_reader *reader, const perron_counts *counts, uint64_t first) {
+    perron_records *records = &reader->records;
+    reader->text->holding = false;
+    if (!perron_builder_declare(&reader->builder, first, counts->nodes)) {
+        return false;
+    }
+    for (uint32_t node = 0; node < counts->nodes; node++) {
+        uint64_t id = 0;
+        if (!perron_records_next(records) || !perron_parse_id(records->fields[0], &id) ||
+            id != first + node) {
+            return PERRON_REFUSE(reader->text,
+                                 "line %" PRIu64 " promises %" PRIu64
+                                 " nodes, but the line that names node %" PRIu64 " is missing",
+                                 counts->line, counts->nodes, first + node);
+        }
+        if (!perron_builder_name(&reader->builder, node, perron_records_rest(records, 1))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool perron_counts_begin(perron_reader *reader, perron_counts *counts) {
+    perron_records *records = &reader->records;
+    perron_text *text = reader->text;
+    perron_place start = text->place;
+    *counts = (perron_counts){0};
+    if (reader->options.header == PERRON_HEADER_NO || !perron_records_next(records) ||
+        !parse_counts(records, counts)) {
+        perron_records_rewind(records, start);
+        return !text->status;
+    }
+    counts->line = text->blamed;
+    perron_place below = text->place;
+    uint64_t first = 0;
+    sequel next = look_below(records, counts, &first);
+    counts->certain = next != NUMBERED_LINKS || reader->options.header == PERRON_HEADER_YES;
+    perron_records_rewind(records, counts->certain ? below : start);
+    text->blamed = counts->line;
+    return next == NODE_LIST ? read_node_list(reader, counts, first) : !text->status;
+}
+
+/* The ids of the links below the line. */
+typedef struct survey {
+    uint32_t least, most;
+    bool uses_n, uses_m; /* as nodes */
+} survey;
+
+PERRON_WIDE static void survey_ends(const uint32_t *node, size_t count, uint32_t n, uint32_t m,
+                                    survey *found) {
+    uint32_t least = found->least;
+    uint32_t most = found->most;
+    uint32_t uses_n = 0;
+    uint32_t uses_m = 0;
+    for (size_t k = 0; k < count; k++) {
+        least = node[k] < least ? node[k] : least;
+        most = node[k] > most ? node[k] : most;
+        uses_n |= node[k] == n;
+        uses_m |= node[k] == m;
+    }
+    *found = (survey){least, most, found->uses_n || uses_n, found->uses_m || uses_m};
+}
+
+static survey survey_links(const perron_builder *builder, const perron_counts *counts) {
+    const uint32_t *from = builder->arrays[PERRON_FROM].node;
+    const uint32_t *to = builder->arrays[PERRON_TO].node;
+    size_t skipped = !counts->certain;
+    size_t links = perron_builder_links(builder);
+    survey found = {.least = UINT32_MAX};
+    if (links > skipped) {
+        survey_ends(from + skipped, links - skipped, from[0], to[0], &found);
+        survey_ends(to + skipped, links - skipped, from[0], to[0], &found);
+    }
+    return found;
+}
+
+static bool ids_fit(const perron_builder *builder, const perron_counts *counts, survey found) {
+    return builder->ids == PERRON_IDS_SMALL && counts->nodes > 0 &&
+           found.most < counts->nodes + (found.least > 0);
+}
+
+static void take_back_first_link(perron_builder *builder, const perron_counts *counts) {
+    size_t links = perron_builder_links(builder) - 1;
+    for (int end = PERRON_FROM; end <= PERRON_TO; end++) {
+        perron_node_array *array = &builder->arrays[end];
+        memmove(array->node, array->node + 1, links * sizeof *array->node);
+        array->count = links;
+    }
+    if (builder->weight) {
+        memmove(builder->weight, builder->weight + 1, links * sizeof *builder->weight);
+        builder->weights_given -= counts->square;
+        if (!builder->weights_given) {
+            perron_builder_drop_unit_weights(builder);
+        }
+    }
+}
+
+static bool declare_nodes(perron_builder *builder, const perron_counts *counts, survey found) {
+    uint32_t first = found.least > 0;
+    for (int end = PERRON_FROM; first && end <= PERRON_TO; end++) {
+        uint32_t *node = builder->arrays[end].node;
+        for (size_t k = 0, count = builder->arrays[end].count; k < count; k++) {
+            node[k]--;
+        }
+    }
+    return perron_builder_declare(builder, first, counts->nodes);
+}
+
+static bool accept_header(perron_reader *reader, const perron_counts *counts, survey found) {
+    perron_builder *builder = &reader->builder;
+    perron_note(reader, "line %" PRIu64 " read as a header of counts", counts->line);
+    if (perron_builder_links(builder) != counts->links) {
+        return PERRON_REFUSE(reader->text,
+                             "the header promises %" PRIu64 " links, but %" PRIu64 " follow%s",
+                             counts->links, perron_builder_links(builder),
+                             reader->options.header ? "" : "; if it is a link, say --header no");
+    }
+    if (builder->ids == PERRON_IDS_DECLARED) {
+        return true;
+    }
+    if (ids_fit(builder, counts, found)) {
+        return declare_nodes(builder, counts, found);
+    }
+    /* The nodes have names, or ids with gaps. */
+    return perron_builder_settle(builder) &&
+           (builder->nodes == counts->nodes ||
+            (builder->nodes < counts->nodes && reader->options.nodes) ||
+            PERRON_REFUSE(reader->text,
+                          "the header promises %" PRIu64 " nodes, but the links name %u, with ids "
+                          "out of range for that count",
+                          counts->nodes, builder->nodes));
+}
+
+/* The line is not a true header. It may be a link, or the file may be damaged. */
+static bool doubt_link(perron_reader *reader, const perron_counts *counts, survey found) {
+    uint64_t links = perron_builder_links(&reader->builder) - 1;
+    bool strange = !(counts->square ? found.uses_n : found.uses_m);
+    bool miscounted = links != counts->links && counts->links > counts->nodes + 1 &&
+                      ids_fit(&reader->builder, counts, found);
+    bool misfit =
+        links == counts->links && (double)counts->nodes * (double)counts->nodes >= (double)links;
+    if (!links || !strange || !(miscounted || misfit)) {
+        return true;
+    }
+    if (links < CONVINCING) {
+        perron_note(reader, "line %" PRIu64 " read as a link (see --header)", counts->line);
+        return true;
+    }
+    if (miscounted) {
+        return PERRON_REFUSE(reader->text,
+                             "as a header this promises %" PRIu64 " links, but %" PRIu64
+                             " follow; if it is a link, say --header no",
+                             counts->links, links);
+    }
+    return PERRON_REFUSE(reader->text,
+                         "as a header this promises %" PRIu64 " nodes, but some ids are out of "
+                         "that range; say --header yes if they have gaps, or --header no",
+                         counts->nodes);
+}
+
+bool perron_counts_end(perron_reader *reader, const perron_counts *counts) {
+    perron_builder *builder = &reader->builder;
+    if (!counts->line) {
+        return true;
+    }
+    reader->text->blamed = counts->line;
+    survey found = survey_links(builder, counts);
+    if (counts->certain) {
+        return accept_header(reader, counts, found);
+    }
+    uint64_t links = perron_builder_links(builder) - 1;
+    if (links != counts->links || counts->nodes > PERRON_MAX_NODES ||
+        !ids_fit(builder, counts, found)) {
+        return doubt_link(reader, counts, found);
+    }
+    /* A link would have had a weight like the others, or lacked one like them. */
+    bool unlike = builder->weights_given == (counts->square ? 1 : links);
+    if (found.uses_n && found.uses_m && !unlike) {
+        return PERRON_REFUSE(reader->text,
+                             "this could be a header (%" PRIu64 " nodes, %" PRIu64
+                             " links) or a link; say --header yes or --header no",
+                             counts->nodes, counts->links);
+    }
+    take_back_first_link(builder, counts);
+    return accept_header(reader, counts, found);
+}

@@ -1,0 +1,262 @@
+/* Edge lists and CSV: a link in each row. columns.c says where its parts are, and counts.c deals
+ * with a first line `n m`. Once the nodes are known, the guesses about the top of the file and its
+ * comments are checked against them. */
+#include <inttypes.h>
+
+#include "io/formats/columns.h"
+#include "io/formats/counts.h"
+#include "io/label.h"
+
+typedef struct edge_list {
+    perron_reader *reader;
+    perron_columns columns;
+    bool aligned; /* with runs of tabs */
+    uint64_t first_line;
+    uint64_t unfollowed;
+} edge_list;
+
+static void remove_empty_fields(perron_records *records) {
+    size_t kept = 0;
+    for (size_t k = 0; k < records->count; k++) {
+        records->fields[kept] = records->fields[k];
+        kept += records->fields[k].length > 0;
+    }
+    records->count = records->width = kept;
+}
+
+/* Empty fields are mere padding if some rows have them, and without them all rows are alike. */
+static bool is_aligned_with_tabs(perron_records *records) {
+    perron_place start = records->text.place;
+    bool padded = false;
+    bool alike = records->separator == '\t';
+    for (size_t row = 0, count = 0; alike && perron_records_sample(records, row); row++) {
+        size_t before = records->count;
+        remove_empty_fields(records);
+        padded |= records->count < before;
+        alike = records->count > 1 && (!row || records->count == count);
+        count = records->count;
+    }
+    perron_records_rewind(records, start);
+    return padded && alike;
+}
+
+/* NetworkX ends a line with its attributes: {} or {'weight': 2.5, 'color': 'red'}. */
+static void unwrap_attributes(perron_records *records) {
+    perron_span last = records->fields[records->count - 1];
+    const char *begin = records->fields[2].text;
+    if (last.text[last.length - 1] != '}') {
+        return;
+    }
+    static const char key[] = "'weight': ";
+    const char *end = last.text + last.length;
+    const char *value = memmem(begin, (size_t)(end - begin), key, strlen(key));
+    records->count = value ? 3 : 2;
+    if (value) {
+        value += strlen(key);
+        records->fields[2] = (perron_span){value, strcspn(value, ",}")};
+    }
+}
+
+static bool is_followed(const edge_list *list) {
+    static const char *const hyperlinks[] = {"Hyperlink", "AHREF", "HREF", NULL};
+    static const char *const refusals[] = {"false", "no", "nofollow", "0", NULL};
+    const perron_records *records = &list->reader->records;
+    const perron_columns *columns = &list->columns;
+    return (!columns->audit ||
+            perron_span_among(perron_field(records, columns->type), hyperlinks)) &&
+           (columns->follow == PERRON_NO_COLUMN ||
+            !perron_span_among(perron_field(records, columns->follow), refusals));
+}
+
+static bool is_two_way(const edge_list *list) {
+    static const char *const words[] = {"undirected", "mutual", NULL};
+    return list->columns.type != PERRON_NO_COLUMN &&
+           perron_span_among(perron_field(&list->reader->records, list->columns.type), words);
+}
+
+static bool refuse_long_row(const edge_list *list) {
+    perron_records *records = &list->reader->records;
+    if (list->columns.header_line) {
+        return PERRON_REFUSE(&records->text,
+                             "the row has %zu fields, and the header only %zu; put quotes around "
+                             "a label that holds the separator",
+                             records->count, list->columns.most);
+    }
+    return PERRON_REFUSE(&records->text,
+                         "%zu fields are more than source, target and weight, and do not make a "
+                         "square matrix; pick from them with --columns, say --input adjacency, or "
+                         "put quotes around labels that hold the separator",
+                         records->count);
+}
+
+static bool refuse_short_row(const edge_list *list, bool has_source) {
+    perron_records *records = &list->reader->records;
+    return PERRON_REFUSE(&records->text, "a link needs two nodes, but '%.*s' has no %s",
+                         PERRON_SHOWN(records->line), has_source ? "target" : "source");
+}
+
+static bool read_row(edge_list *list) {
+    perron_reader *reader = list->reader;
+    perron_records *records = &reader->records;
+    const perron_columns *columns = &list->columns;
+    if (list->aligned) {
+        remove_empty_fields(records);
+    }
+    if (records->count > 2 && !columns->header_line && !reader->options.columns) {
+        perron_remove_arrow(records);
+        if (perron_span_begins(perron_field(records, 2), "{")) {
+            unwrap_attributes(records);
+        }
+    }
+    if (records->count > columns->most) {
+        return refuse_long_row(list);
+    }
+    if (!is_followed(list)) {
+        list->unfollowed++;
+        return true;
+    }
+    perron_span source = perron_field(records, columns->source);
+    perron_span target = perron_field(records, columns->target);
+    if (!source.length || !target.length) {
+        return refuse_short_row(list, source.length > 0);
+    }
+    list->first_line = list->first_line ? list->first_line : reader->text->blamed;
+    double weight = 0;
+    return perron_read_weight(reader, perron_field(records, columns->weight), &weight) &&
+           perron_builder_link(&reader->builder, source, target, weight, is_two_way(list));
+}
+
+static unsigned plain_lines(const perron_columns *columns) {
+    if (columns->source != 0 || columns->target != 1 || columns->type != PERRON_NO_COLUMN ||
+        columns->follow != PERRON_NO_COLUMN) {
+        return 0;
+    }
+    return PERRON_PLAIN_PAIRS |
+           (columns->weight == 2 && columns->most > 2 ? PERRON_PLAIN_WEIGHTS : 0);
+}
+
+static bool read_rows(edge_list *list) {
+    perron_reader *reader = list->reader;
+    unsigned plain = plain_lines(&list->columns);
+    reader->text->holding = false;
+    while (perron_records_next(&reader->records) && read_row(list) &&
+           (!plain || perron_read_plain_links(reader, plain, UINT64_MAX))) {
+    }
+    return !reader->text->status;
+}
+
+static bool is_node(const perron_builder *builder, const char *name) {
+    uint32_t node = 0;
+    return builder->ids == PERRON_IDS_TEXT && *name &&
+           perron_labels_find(builder->labels, name, strlen(name), &node, NULL) == PERRON_OK;
+}
+
+static bool check_header(const edge_list *list) {
+    const perron_columns *columns = &list->columns;
+    perron_reader *reader = list->reader;
+    int nodes = is_node(&reader->builder, columns->source_name) +
+                is_node(&reader->builder, columns->target_name);
+    if (nodes == 2 || (nodes == 1 && columns->most == 2)) {
+        return PERRON_REFUSE_AT(reader->text, columns->header_line,
+                                "this looks like a header, but its words are also nodes below; "
+                                "remove any repeat of it, or say --header yes or --header no");
+    }
+    return !is_node(&reader->builder, columns->title_word) ||
+           PERRON_REFUSE_AT(reader->text, columns->title_line,
+                            "this looks like a title, but '%s' is also a node; say --header yes "
+                            "or --header no",
+                            columns->title_word);
+}
+
+/* Whether the first link joins two words that the rest, though well connected, never use. */
+static bool first_link_stands_apart(const perron_builder *builder) {
+    size_t links = perron_builder_links(builder);
+    if (builder->ids != PERRON_IDS_TEXT || builder->weight || links < 3 ||
+        links + 2 < perron_labels_count(builder->labels)) {
+        return false;
+    }
+    const uint32_t *from = builder->arrays[PERRON_FROM].node;
+    const uint32_t *to = builder->arrays[PERRON_TO].node;
+    for (size_t k = 1; k < links; k++) {
+        if (from[k] < 2 || to[k] < 2) {
+            return false;
+        }
+    }
+    for (uint32_t node = 0; node < 2; node++) {
+        perron_span label = perron_label_of(builder->labels, node, NULL);
+        if (label.length < 2 || perron_kind_of(label) != PERRON_WORD) {
+            return false;
+        }
+    }
+    return from[0] != to[0];
+}
+
+static bool check_first_link(const edge_list *list) {
+    perron_reader *reader = list->reader;
+    if (list->columns.header_line || !first_link_stands_apart(&reader->builder)) {
+        return true;
+    }
+    if (reader->records.separator == PERRON_BLANKS) {
+        perron_note(reader, "line %" PRIu64 " read as a link (see --header)", list->first_line);
+        return true;
+    }
+    return PERRON_REFUSE_AT(reader->text, list->first_line,
+                            "no other line names these two nodes, so this could be a header; say "
+                            "--header yes or --header no");
+}
+
+bool perron_read_edges(perron_reader *reader) {
+    perron_builder *builder = &reader->builder;
+    edge_list list = {reader};
+    perron_counts counts = {0};
+    if (!perron_records_sniff(&reader->records) || !perron_find_columns(reader, &list.columns)) {
+        return false;
+    }
+    const perron_columns *columns = &list.columns;
+    bool in_order = columns->source == 0 && columns->target == 1;
+    list.aligned = in_order && !reader->options.columns && columns->most <= 3 &&
+                   is_aligned_with_tabs(&reader->records);
+    if (list.aligned && columns->most == 3 && columns->weight == PERRON_NO_COLUMN) {
+        list.aligned = false;
+    }
+    if ((in_order && !columns->header_line && !perron_counts_begin(reader, &counts)) ||
+        !read_rows(&list)) {
+        return false;
+    }
+    if (!reader->options.header && (!check_header(&list) || !check_first_link(&list))) {
+        return false;
+    }
+    if (!perron_check_comments(reader) || !perron_counts_end(reader, &counts)) {
+        return false;
+    }
+    uint64_t bare = perron_builder_links(builder) - builder->weights_given;
+    if (builder->weight && bare) {
+        perron_note(reader, "%" PRIu64 " missing weight%s taken as 1", bare, perron_plural(bare));
+    }
+    if (list.unfollowed) {
+        perron_note(reader, "%" PRIu64 " row%s skipped as not followed hyperlinks", list.unfollowed,
+                    perron_plural(list.unfollowed));
+    }
+    return perron_builder_links(builder) || builder->nodes || reader->options.nodes ||
+           PERRON_REFUSE_AT(reader->text, 0, "the file is empty of links");
+}
+
+bool perron_check_comments(perron_reader *reader) {
+    const perron_records *records = &reader->records;
+    const perron_labels *labels = reader->builder.labels;
+    if (!records->doubtful_comments || reader->builder.ids != PERRON_IDS_TEXT) {
+        return true;
+    }
+    for (uint32_t node = 0; node < perron_labels_count(labels); node++) {
+        perron_span label = perron_label_of(labels, node, NULL);
+        if (label.length && perron_is_comment(records, label)) {
+            return PERRON_REFUSE_AT(reader->text, records->doubtful_comment,
+                                    "this could be a comment, or begin with a label like '%.*s'; "
+                                    "put a space after a comment's mark, or quotes around a label",
+                                    PERRON_SHOWN(label));
+        }
+    }
+    perron_note(reader, "line %" PRIu64 "%s read as a comment", records->doubtful_comment,
+                records->doubtful_comments > 1 ? " and others like it" : "");
+    return true;
+}

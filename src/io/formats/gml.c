@@ -1,0 +1,163 @@
+/* GML, through igraph's reader. A node's label is its `label`, else its `name`, else its `id`; a
+ * link's weight is its `weight`, else its `value`.
+ *
+ * igraph keeps its handlers in global variables and is not thread-safe. So one thread at a time
+ * uses it here, and the handlers are put back afterwards. */
+#include <igraph.h>
+#include <pthread.h>
+#include <stdio.h>
+
+#include "core/library.h"
+#include "io/reader.h"
+
+/* clang-format off */
+#define IGRAPH_FUNCTIONS(X) \
+    X(igraph_read_graph_gml) X(igraph_destroy) X(igraph_vcount) X(igraph_ecount) X(igraph_edge) \
+    X(igraph_is_directed) X(igraph_set_error_handler) X(igraph_set_warning_handler) \
+    X(igraph_set_attribute_table) X(igraph_cattribute_table) X(IGRAPH_FINALLY_FREE) \
+    X(igraph_cattribute_has_attr) X(igraph_cattribute_VAN) X(igraph_cattribute_VAS) \
+    X(igraph_cattribute_EAN) X(igraph_cattribute_EAS)
+/* clang-format on */
+PERRON_LIBRARY(graphs, PERRON_IGRAPH_FILE, "libigraph-dev", IGRAPH_FUNCTIONS)
+
+typedef struct gml {
+    perron_reader *reader;
+    graphs_api api;
+    igraph_t graph;
+} gml;
+
+static pthread_mutex_t igraph_in_use = PTHREAD_MUTEX_INITIALIZER;
+static gml *current; /* for the error handler, which has no context; guarded by the mutex */
+
+static void keep_error(const char *reason, const char *file, int line, igraph_error_t code) {
+    (void)file;
+    (void)line;
+    perron_text_fail(current->reader->text,
+                     code == IGRAPH_ENOMEM ? PERRON_NO_MEMORY : PERRON_BAD_INPUT, "%s", reason);
+    current->api.IGRAPH_FINALLY_FREE();
+}
+
+static void ignore_warning(const char *reason, const char *file, int line) {
+    (void)reason;
+    (void)file;
+    (void)line;
+}
+
+static ssize_t read_text(void *text, char *out, size_t size) {
+    return (ssize_t)perron_text_read(text, out, size);
+}
+
+typedef struct attribute {
+    const char *name; /* NULL if the file has none */
+    bool numeric;
+} attribute;
+
+static attribute find_attribute(const gml *file, igraph_attribute_elemtype_t of, const char *name) {
+    igraph_attribute_type_t type = IGRAPH_ATTRIBUTE_UNSPECIFIED;
+    bool found = file->api.igraph_cattribute_has_attr(&file->graph, of, name) &&
+                 !file->api.igraph_cattribute_table->gettype(&file->graph, &type, of, name);
+    return (attribute){found ? name : NULL, type == IGRAPH_ATTRIBUTE_NUMERIC};
+}
+
+/* Empty if the node lacks the attribute. */
+static perron_span node_text(const gml *file, attribute wanted, igraph_integer_t node,
+                             char digits[32]) {
+    if (!wanted.name || !wanted.numeric) {
+        return perron_span_of(
+            wanted.name ? file->api.igraph_cattribute_VAS(&file->graph, wanted.name, node) : "");
+    }
+    double number = file->api.igraph_cattribute_VAN(&file->graph, wanted.name, node);
+    (void)snprintf(digits, 32, number == floor(number) && fabs(number) < 1e20 ? "%.0f" : "%.15g",
+                   number);
+    char *comma = strchr(digits, ','); /* the locale's */
+    if (comma) {
+        *comma = '.';
+    }
+    return perron_span_of(isnan(number) ? "" : digits);
+}
+
+static bool take_nodes(const gml *file) {
+    perron_builder *builder = &file->reader->builder;
+    const attribute choices[] = {find_attribute(file, IGRAPH_ATTRIBUTE_VERTEX, "label"),
+                                 find_attribute(file, IGRAPH_ATTRIBUTE_VERTEX, "name"),
+                                 find_attribute(file, IGRAPH_ATTRIBUTE_VERTEX, "id")};
+    bool done = perron_builder_declare(builder, 0, (uint64_t)file->api.igraph_vcount(&file->graph));
+    for (uint32_t node = 0; done && node < builder->nodes; node++) {
+        char digits[32];
+        perron_span name = {""};
+        for (size_t k = 0; k < sizeof choices / sizeof *choices && !name.length; k++) {
+            name = node_text(file, choices[k], node, digits);
+        }
+        done = perron_builder_name(builder, node, name);
+    }
+    return done;
+}
+
+/* igraph gives NaN for a missing weight. */
+static bool read_weight(const gml *file, attribute weights, igraph_integer_t edge, double *weight) {
+    perron_reader *reader = file->reader;
+    if (!weights.numeric) {
+        const char *text =
+            weights.name ? file->api.igraph_cattribute_EAS(&file->graph, weights.name, edge) : "";
+        return perron_read_weight(reader, perron_span_trim(perron_span_of(text)), weight);
+    }
+    *weight = file->api.igraph_cattribute_EAN(&file->graph, weights.name, edge);
+    return true;
+}
+
+static bool take_links(const gml *file) {
+    perron_reader *reader = file->reader;
+    const char *wanted = reader->options.weights;
+    attribute weights = find_attribute(file, IGRAPH_ATTRIBUTE_EDGE, wanted ? wanted : "weight");
+    if (!weights.name && wanted) {
+        return PERRON_REFUSE(reader->text, "no edge has the attribute '%s'", wanted);
+    }
+    weights = weights.name ? weights : find_attribute(file, IGRAPH_ATTRIBUTE_EDGE, "value");
+    weights = reader->options.graph.ignore_weights ? (attribute){0} : weights;
+    bool two_way = !file->api.igraph_is_directed(&file->graph);
+    bool done = true;
+    for (igraph_integer_t k = 0; done && k < file->api.igraph_ecount(&file->graph); k++) {
+        igraph_integer_t from = 0;
+        igraph_integer_t to = 0;
+        double weight = 0;
+        file->api.igraph_edge(&file->graph, k, &from, &to);
+        done = read_weight(file, weights, k, &weight) &&
+               perron_builder_join(&reader->builder, (uint32_t)from, (uint32_t)to, weight, two_way);
+    }
+    return done;
+}
+
+static bool parse(gml *file, FILE *stream) {
+    const graphs_api *api = &file->api;
+    pthread_mutex_lock(&igraph_in_use);
+    current = file;
+    igraph_error_handler_t *on_error = api->igraph_set_error_handler(keep_error);
+    igraph_warning_handler_t *on_warning = api->igraph_set_warning_handler(ignore_warning);
+    igraph_attribute_table_t *table = api->igraph_set_attribute_table(api->igraph_cattribute_table);
+    bool done = api->igraph_read_graph_gml(&file->graph, stream) == IGRAPH_SUCCESS;
+    if (done) {
+        done = take_nodes(file) && take_links(file);
+        api->igraph_destroy(&file->graph);
+    }
+    api->igraph_set_attribute_table(table);
+    api->igraph_set_warning_handler(on_warning);
+    api->igraph_set_error_handler(on_error);
+    current = NULL;
+    pthread_mutex_unlock(&igraph_in_use);
+    return done || PERRON_REFUSE(file->reader->text, "the file is not valid GML");
+}
+
+bool perron_read_gml(perron_reader *reader) {
+    perron_text *text = reader->text;
+    gml file = {reader};
+    if (!perron_text_check(text, graphs_load(&file.api, &text->scratch))) {
+        return false;
+    }
+    FILE *stream = fopencookie(text, "r", (cookie_io_functions_t){.read = read_text});
+    if (!stream) {
+        return PERRON_EXHAUSTED(text);
+    }
+    bool done = parse(&file, stream);
+    (void)fclose(stream);
+    return done;
+}

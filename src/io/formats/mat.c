@@ -1,0 +1,303 @@
+/* MATLAB files, through matio. The graph is Moler's `G`, whose columns are the sources and whose
+ * names are in `U`; or the SuiteSparse collection's `Problem.A`; or the only square matrix. */
+#include <errno.h>
+#include <matio.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <utf8proc.h>
+
+#include "core/library.h"
+#include "io/reader.h"
+
+/* clang-format off */
+#define MATIO_FUNCTIONS(X) \
+    X(Mat_LogInitFunc) X(Mat_Open) X(Mat_Close) X(Mat_Rewind) X(Mat_VarReadNextInfo) \
+    X(Mat_VarRead) X(Mat_VarFree) X(Mat_VarGetStructFieldByName) X(Mat_VarGetCell) X(Mat_SizeOf)
+/* clang-format on */
+PERRON_LIBRARY(matio, PERRON_MATIO_FILE, "libmatio-dev", MATIO_FUNCTIONS)
+
+enum {
+    NAME_BYTES = 64 /* MATLAB's limit */
+};
+
+typedef struct workspace {
+    perron_reader *reader;
+    matio_api api;
+    mat_t *file;
+    char chosen[NAME_BYTES], rival[NAME_BYTES]; /* square matrices */
+    char oblong[NAME_BYTES];
+    bool has_g, has_u, has_problem;
+} workspace;
+
+/* matio tells of damage only through its log, which has no context. */
+static _Thread_local perron_text *listener;
+
+static void keep_error(int level, char *message) {
+    if (listener && level <= MATIO_LOG_LEVEL_WARNING) {
+        perron_text_fail(listener, PERRON_BAD_INPUT, "the MATLAB file is truncated or corrupt (%s)",
+                         message);
+    }
+}
+
+static bool is_matrix(const matvar_t *variable) {
+    return variable && variable->rank == 2 && variable->dims &&
+           variable->class_type >= MAT_C_SPARSE && variable->class_type <= MAT_C_UINT64;
+}
+
+static void consider(workspace *space, const matvar_t *variable) {
+    const char *name = variable->name ? variable->name : "";
+    space->has_u |= strcmp(name, "U") == 0;
+    space->has_problem |= strcmp(name, "Problem") == 0 && variable->class_type == MAT_C_STRUCT;
+    if (!is_matrix(variable) || !*name) {
+        return;
+    }
+    space->has_g |= strcmp(name, "G") == 0;
+    if (variable->dims[0] > 1 && variable->dims[1] > 1) {
+        char *slot = variable->dims[0] != variable->dims[1] ? space->oblong
+                     : *space->chosen                       ? space->rival
+                                                            : space->chosen;
+        (void)snprintf(slot, NAME_BYTES, "%s", name);
+    }
+}
+
+/* Returns the name of the variable to read, or NULL. */
+static const char *choose(workspace *space) {
+    perron_text *text = space->reader->text;
+    for (matvar_t *variable = NULL;
+         !text->status && (variable = space->api.Mat_VarReadNextInfo(space->file));) {
+        consider(space, variable);
+        space->api.Mat_VarFree(variable);
+    }
+    space->api.Mat_Rewind(space->file);
+    if (space->has_problem || (space->has_g && (space->has_u || !*space->chosen))) {
+        return space->has_problem ? "Problem" : "G";
+    }
+    if (*space->rival) {
+        perron_text_fail(text, PERRON_BAD_INPUT,
+                         "both %s and %s are square matrices; save the graph on its own",
+                         space->chosen, space->rival);
+    } else if (!*space->chosen && !*space->oblong) {
+        perron_text_fail(text, PERRON_BAD_INPUT, "the MATLAB file holds no square matrix");
+    }
+    return text->status ? NULL : *space->chosen ? space->chosen : space->oblong;
+}
+
+/* NaN for a type that is not a number. */
+static double number_at(const void *data, enum matio_types type, size_t k) {
+    switch (type) {
+    case MAT_T_DOUBLE:
+        return ((const double *)data)[k];
+    case MAT_T_SINGLE:
+        return ((const float *)data)[k];
+    case MAT_T_INT8:
+        return ((const int8_t *)data)[k];
+    case MAT_T_UINT8:
+        return ((const uint8_t *)data)[k];
+    case MAT_T_INT16:
+        return ((const int16_t *)data)[k];
+    case MAT_T_UINT16:
+    case MAT_T_UTF16:
+        return ((const uint16_t *)data)[k];
+    case MAT_T_INT32:
+        return ((const int32_t *)data)[k];
+    case MAT_T_UINT32:
+        return ((const uint32_t *)data)[k];
+    case MAT_T_INT64:
+        return (double)((const int64_t *)data)[k];
+    case MAT_T_UINT64:
+        return (double)((const uint64_t *)data)[k];
+    default:
+        return NAN;
+    }
+}
+
+static bool refuse_damage(const workspace *space) {
+    return PERRON_REFUSE(space->reader->text, "the MATLAB file is truncated or corrupt");
+}
+
+static bool add_entry(perron_reader *reader, uint32_t row, uint32_t column, double value) {
+    if (reader->options.graph.ignore_weights) {
+        value = value != 0;
+    }
+    if (!(value >= 0 && isfinite(value))) {
+        return PERRON_REFUSE(reader->text, "entry (%u, %u) is %g, and a weight cannot be %s",
+                             row + 1, column + 1, value, value < 0 ? "negative" : "non-finite");
+    }
+    return value == 0 || perron_builder_join(&reader->builder, row, column, value, false);
+}
+
+static bool take_sparse(const workspace *space, const matvar_t *matrix) {
+    const mat_sparse_t *sparse = matrix->data;
+    uint32_t nodes = space->reader->builder.nodes;
+    bool done = (sparse->jc && sparse->njc == nodes + 1) || refuse_damage(space);
+    for (uint32_t column = 0; done && column < nodes; column++) {
+        size_t end = sparse->jc[column + 1];
+        done = (sparse->jc[column] <= end && end <= sparse->nir && end <= sparse->ndata &&
+                (!end || (sparse->ir && sparse->data))) ||
+               refuse_damage(space);
+        for (size_t k = sparse->jc[column]; done && k < end; k++) {
+            done = (sparse->ir[k] < nodes || refuse_damage(space)) &&
+                   add_entry(space->reader, sparse->ir[k], column,
+                             number_at(sparse->data, matrix->data_type, k));
+        }
+    }
+    return done;
+}
+
+static bool holds(const workspace *space, const matvar_t *array, size_t count) {
+    size_t size = space->api.Mat_SizeOf(array->data_type);
+    return count == 0 || (array->data && size && array->nbytes / size >= count) ||
+           refuse_damage(space);
+}
+
+static bool take_dense(const workspace *space, const matvar_t *matrix) {
+    size_t nodes = space->reader->builder.nodes;
+    bool done = holds(space, matrix, nodes * nodes);
+    for (size_t k = 0; done && k < nodes * nodes; k++) {
+        done = add_entry(space->reader, (uint32_t)(k % nodes), (uint32_t)(k / nodes),
+                         number_at(matrix->data, matrix->data_type, k));
+    }
+    return done;
+}
+
+static bool take_matrix(const workspace *space, const matvar_t *matrix, const char *name) {
+    perron_reader *reader = space->reader;
+    if (!is_matrix(matrix) || matrix->isComplex) {
+        return PERRON_REFUSE(reader->text, "%s is not a real matrix", name);
+    }
+    if (matrix->dims[0] != matrix->dims[1]) {
+        return PERRON_REFUSE(reader->text, "%s is not square: it has %zu rows and %zu columns",
+                             name, matrix->dims[0], matrix->dims[1]);
+    }
+    bool done = perron_builder_declare(&reader->builder, 1, matrix->dims[0]) &&
+                (matrix->data || refuse_damage(space)) &&
+                (matrix->class_type == MAT_C_SPARSE ? take_sparse(space, matrix)
+                                                    : take_dense(space, matrix));
+    perron_builder_drop_unit_weights(&reader->builder);
+    return done;
+}
+
+/* Names a node by one row of an array of characters, which are UTF-16 unless they say otherwise. */
+static bool take_name(const workspace *space, const matvar_t *letters, size_t row, uint32_t node) {
+    perron_builder *builder = &space->reader->builder;
+    size_t rows = letters->dims[0];
+    size_t count = rows ? letters->dims[1] : 0;
+    bool bytes = letters->data_type == MAT_T_UTF8;
+    if (bytes && rows == 1 && letters->data) {
+        return perron_builder_name(builder, node, (perron_span){letters->data, letters->nbytes});
+    }
+    if (count > PERRON_MAX_LABEL || !holds(space, letters, rows * count)) {
+        return PERRON_REFUSE(builder->text, "a label is longer than the limit");
+    }
+    utf8proc_uint8_t *name = malloc(4 * count + 1);
+    if (!name) {
+        return PERRON_EXHAUSTED(builder->text);
+    }
+    size_t length = 0;
+    for (size_t k = 0, high = 0; k < count; k++) {
+        double unit =
+            number_at(letters->data, bytes ? MAT_T_UINT8 : letters->data_type, row + k * rows);
+        size_t letter = unit >= 0 && unit <= 0x10ffff ? (size_t)unit : 0xfffd;
+        letter = high ? 0x10000 + (high & 0x3ff) * 0x400 + (letter & 0x3ff) : letter;
+        high = letter >> 10 == 0xd800 >> 10 ? letter : 0;
+        if (letter && !high) {
+            length += (size_t)utf8proc_encode_char((utf8proc_int32_t)letter, name + length);
+        }
+    }
+    bool done =
+        perron_builder_name(builder, node, perron_span_trim((perron_span){(char *)name, length}));
+    free(name);
+    return done;
+}
+
+static bool is_text(const matvar_t *variable) {
+    return variable && variable->class_type == MAT_C_CHAR && variable->rank == 2 && variable->dims;
+}
+
+/* `names` is a cell array of strings, or an array of characters with a row for each node. */
+static bool take_names(const workspace *space, matvar_t *names) {
+    perron_reader *reader = space->reader;
+    uint32_t nodes = reader->builder.nodes;
+    bool cells = names && names->class_type == MAT_C_CELL && names->rank == 2 && names->data;
+    if (!cells && !is_text(names)) {
+        return true;
+    }
+    size_t count = cells ? names->dims[0] * names->dims[1] : names->dims[0];
+    bool done = count == nodes ||
+                PERRON_REFUSE(reader->text, "there are %zu names for %u nodes", count, nodes);
+    for (uint32_t node = 0; done && node < nodes; node++) {
+        const matvar_t *name = cells ? space->api.Mat_VarGetCell(names, (int)node) : names;
+        done = !is_text(name) || take_name(space, name, cells ? 0 : node, node);
+    }
+    return done;
+}
+
+static bool take_graph(workspace *space, const char *name) {
+    const matio_api *api = &space->api;
+    perron_reader *reader = space->reader;
+    matvar_t *variable = api->Mat_VarRead(space->file, name);
+    matvar_t *names = NULL;
+    bool done = variable || refuse_damage(space);
+    if (done && space->has_problem) {
+        done = take_matrix(space, api->Mat_VarGetStructFieldByName(variable, "A", 0), "Problem.A");
+    } else if (done) {
+        bool moler = strcmp(name, "G") == 0;
+        if (moler && !reader->options.sources) {
+            reader->summary.sources = PERRON_SOURCES_COLUMNS;
+        }
+        names = moler && space->has_u ? api->Mat_VarRead(space->file, "U") : NULL;
+        done = take_matrix(space, variable, name) && take_names(space, names);
+    }
+    api->Mat_VarFree(names);
+    api->Mat_VarFree(variable);
+    return done;
+}
+
+static bool read_path(workspace *space, const char *path) {
+    listener = space->reader->text;
+    space->api.Mat_LogInitFunc("perron", keep_error);
+    space->file = space->api.Mat_Open(path, MAT_ACC_RDONLY);
+    bool done = space->file || PERRON_REFUSE(listener, "this is not a MATLAB file, or is corrupt");
+    if (done) {
+        const char *name = choose(space);
+        done = name && take_graph(space, name);
+        space->api.Mat_Close(space->file);
+    }
+    listener = NULL;
+    return done;
+}
+
+/* matio opens only paths, so what comes from a pipe, an archive or memory is given one. */
+static bool read_copy(workspace *space) {
+    perron_text *text = space->reader->text;
+    FILE *copy = tmpfile();
+    char block[1 << 14];
+    bool written = copy != NULL;
+    for (size_t got = 0; written && (got = perron_bytes_read(text->bytes, block, sizeof block));) {
+        written = fwrite(block, 1, got, copy) == got;
+    }
+    if (!written || fflush(copy) != 0) {
+        perron_text_fail(text, PERRON_IO_FAILED, "cannot write a temporary copy: %s",
+                         strerror(errno));
+    }
+    bool done = written && !text->status &&
+                perron_text_check(text, perron_bytes_status(text->bytes, &text->scratch));
+    if (done) {
+        rewind(copy);
+        (void)snprintf(block, sizeof block, "/dev/fd/%d", fileno(copy));
+        done = read_path(space, block);
+    }
+    if (copy) {
+        (void)fclose(copy);
+    }
+    return done;
+}
+
+bool perron_read_mat(perron_reader *reader) {
+    perron_text *text = reader->text;
+    workspace space = {reader};
+    bool on_disk =
+        reader->path && strcmp(reader->path, "-") != 0 && perron_bytes_plain_size(text->bytes);
+    return perron_text_check(text, matio_load(&space.api, &text->scratch)) &&
+           (on_disk ? read_path(&space, reader->path) : read_copy(&space));
+}

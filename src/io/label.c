@@ -1,0 +1,79 @@
+#include "io/label.h"
+
+#include <stdlib.h>
+#include <utf8proc.h>
+
+#include "perron/read.h"
+
+static bool is_ascii(perron_span label) {
+    uint64_t bits = 0;
+    size_t k = 0;
+    for (uint64_t word = 0; k + sizeof word <= label.length; k += sizeof word) {
+        memcpy(&word, label.text + k, sizeof word);
+        bits |= word;
+    }
+    for (; k < label.length; k++) {
+        bits |= (unsigned char)label.text[k];
+    }
+    return !(bits & 0x8080808080808080);
+}
+
+/* Points `label` at its proper form, which may be a new *copy for the caller to free. */
+static bool compose(perron_text *text, perron_span *label, utf8proc_uint8_t **copy) {
+    if (label->length > PERRON_MAX_LABEL) {
+        perron_text_fail(text, PERRON_TOO_BIG, "a label is longer than the limit of %d bytes",
+                         PERRON_MAX_LABEL);
+        return false;
+    }
+    if (is_ascii(*label)) {
+        return true;
+    }
+    utf8proc_ssize_t length =
+        utf8proc_map((const utf8proc_uint8_t *)label->text, (utf8proc_ssize_t)label->length, copy,
+                     UTF8PROC_STABLE | UTF8PROC_COMPOSE);
+    if (length == UTF8PROC_ERROR_NOMEM) {
+        return PERRON_EXHAUSTED(text);
+    }
+    if (length < 0) {
+        return PERRON_REFUSE(text,
+                             "'%.*s' is not UTF-8; unless the file is binary, name its encoding, "
+                             "as in --encoding windows-1252",
+                             PERRON_SHOWN(*label));
+    }
+    *label = (perron_span){(const char *)*copy, (size_t)length};
+    return true;
+}
+
+bool perron_label_intern(perron_text *text, perron_labels *labels, perron_span label,
+                         uint32_t *node) {
+    if (perron_labels_find(labels, label.text, label.length, node, NULL) == PERRON_OK) {
+        return true;
+    }
+    utf8proc_uint8_t *copy = NULL;
+    bool done = compose(text, &label, &copy) &&
+                perron_text_check(text, perron_labels_intern(labels, label.text, label.length, node,
+                                                             &text->scratch));
+    free(copy);
+    return done;
+}
+
+bool perron_label_append(perron_text *text, perron_labels *labels, perron_span label) {
+    utf8proc_uint8_t *copy = NULL;
+    bool done = compose(text, &label, &copy) &&
+                perron_text_check(
+                    text, perron_labels_append(labels, label.text, label.length, &text->scratch));
+    free(copy);
+    return done;
+}
+
+perron_status perron_label_find(perron_text *text, const perron_labels *labels, perron_span label,
+                                uint32_t *node) {
+    perron_status status =
+        perron_labels_find(labels, label.text, label.length, node, &text->scratch);
+    utf8proc_uint8_t *copy = NULL;
+    if (status && compose(text, &label, &copy) && copy) {
+        status = perron_labels_find(labels, label.text, label.length, node, &text->scratch);
+    }
+    free(copy);
+    return status;
+}

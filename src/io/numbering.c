@@ -1,0 +1,238 @@
+/* Puts the nodes in order: as declared, else by value if all ids are integers, else as they first
+ * appeared. Gaps between ids make no nodes, and cost no memory. */
+#include <stdlib.h>
+
+#include "core/machine.h"
+#include "core/memory.h"
+#include "io/builder.h"
+#include "io/label.h"
+
+enum {
+    DIGIT_BITS = 11,
+    DIGITS = 1 << DIGIT_BITS,
+};
+
+static bool label_by_number(perron_builder *builder, const uint64_t *numbers, uint32_t count) {
+    perron_text *text = builder->text;
+    builder->nodes = count;
+    return perron_text_check(
+        text, perron_labels_numbers(numbers, count, &builder->labels, &text->scratch));
+}
+
+PERRON_WIDE static uint32_t largest_in(const perron_node_array *array) {
+    uint32_t largest = 0;
+    for (size_t k = 0; k < array->count; k++) {
+        largest = array->node[k] > largest ? array->node[k] : largest;
+    }
+    return largest;
+}
+
+/* Ids that are close together: marks those in use, and closes up the gaps. */
+static bool settle_dense(perron_builder *builder, size_t range) {
+    uint32_t *map = perron_allocate_zeroed(range, sizeof *map);
+    if (!map) {
+        return PERRON_EXHAUSTED(builder->text);
+    }
+    for (int a = 0; a < PERRON_ARRAYS; a++) {
+        const uint32_t *node = builder->arrays[a].node;
+        for (size_t k = 0, count = builder->arrays[a].count; k < count; k++) {
+            map[node[k]] = 1;
+        }
+    }
+    uint32_t count = 0;
+    for (size_t id = 0; id < range; id++) {
+        count += map[id];
+    }
+    uint64_t *numbers = perron_allocate(count, sizeof *numbers);
+    for (uint32_t id = 0, node = 0; numbers && node < count; id++) {
+        if (map[id]) {
+            numbers[node] = id;
+            map[id] = node++;
+        }
+    }
+    if (numbers && count < range) {
+        perron_builder_renumber(builder, map);
+    }
+    free(map);
+    bool done =
+        numbers ? label_by_number(builder, numbers, count) : PERRON_EXHAUSTED(builder->text);
+    free(numbers);
+    return done;
+}
+
+/* A radix sort of `order` by numbers[order[k]], which ends where it began: the passes are even. */
+static void sort_by_number(const uint64_t *numbers, uint32_t count, uint32_t *order,
+                           uint32_t *spare) {
+    for (uint32_t k = 0; k < count; k++) {
+        order[k] = k;
+    }
+    for (int shift = 0; shift < 64; shift += DIGIT_BITS) {
+        uint32_t next[DIGITS + 1] = {0};
+        for (uint32_t k = 0; k < count; k++) {
+            next[(numbers[k] >> shift) % DIGITS + 1]++;
+        }
+        for (int digit = 1; digit < DIGITS; digit++) {
+            next[digit] += next[digit - 1];
+        }
+        for (uint32_t k = 0; k < count; k++) {
+            spare[next[(numbers[order[k]] >> shift) % DIGITS]++] = order[k];
+        }
+        uint32_t *sorted = spare;
+        spare = order;
+        order = sorted;
+    }
+}
+
+static bool settle_sparse(perron_builder *builder) {
+    uint32_t count = builder->table.count;
+    uint64_t *numbers = perron_number_table_unload(&builder->table);
+    uint64_t *sorted = perron_allocate(count, sizeof *sorted);
+    uint32_t *order = perron_allocate_zeroed(count, sizeof *order);
+    uint32_t *map = perron_allocate_zeroed(count, sizeof *map);
+    bool done = (numbers && sorted && order && map) || PERRON_EXHAUSTED(builder->text);
+    if (done) {
+        sort_by_number(numbers, count, order, map);
+        for (uint32_t node = 0; node < count; node++) {
+            sorted[node] = numbers[order[node]];
+            map[order[node]] = node;
+        }
+        perron_builder_renumber(builder, map);
+        done = label_by_number(builder, sorted, count);
+    }
+    free(numbers);
+    free(sorted);
+    free(order);
+    free(map);
+    return done;
+}
+
+static bool settle_small(perron_builder *builder) {
+    size_t range = 0;
+    size_t mentions = 0;
+    for (int a = 0; a < PERRON_ARRAYS; a++) {
+        size_t needed = (size_t)largest_in(&builder->arrays[a]) + 1;
+        range = needed > range ? needed : range;
+        mentions += builder->arrays[a].count;
+    }
+    /* The map may take 6 bytes a link, and is gone before the graph is built. */
+    if (range <= mentions / 4 * 3 + (1 << 21)) {
+        return settle_dense(builder, range);
+    }
+    return perron_builder_widen(builder, PERRON_IDS_LARGE) && settle_sparse(builder);
+}
+
+/* A label such as -3, 007 or one of forty digits. */
+typedef struct integer_label {
+    perron_span digits; /* without the zeros in front */
+    int sign;
+    uint32_t node;
+} integer_label;
+
+static bool parse_integer(const perron_labels *labels, uint32_t node, integer_label *integer) {
+    const char *text = perron_labels_get(labels, node, NULL);
+    const char *digits = text + (*text == '-');
+    *integer =
+        (integer_label){perron_span_of(digits + strspn(digits, "0")), *text == '-' ? -1 : 1, node};
+    return *digits && !digits[strspn(digits, "0123456789")];
+}
+
+static int compare_integers(const void *left, const void *right) {
+    const integer_label *a = left;
+    const integer_label *b = right;
+    if (a->sign != b->sign) {
+        return a->sign;
+    }
+    if (a->digits.length != b->digits.length) {
+        return a->digits.length > b->digits.length ? a->sign : -a->sign;
+    }
+    int order = strcmp(a->digits.text, b->digits.text);
+    if (order) {
+        return order > 0 ? a->sign : -a->sign;
+    }
+    return (a->node > b->node) - (a->node < b->node);
+}
+
+static bool sort_integer_labels(perron_builder *builder) {
+    perron_text *text = builder->text;
+    perron_labels *old = builder->labels;
+    integer_label *order = perron_allocate(builder->nodes, sizeof *order);
+    uint32_t *map = perron_allocate(builder->nodes, sizeof *map);
+    builder->labels = NULL;
+    bool done = ((order && map) || PERRON_EXHAUSTED(text)) &&
+                perron_text_check(text, perron_labels_text(&builder->labels, &text->scratch));
+    if (done) {
+        for (uint32_t node = 0; node < builder->nodes; node++) {
+            parse_integer(old, node, &order[node]);
+        }
+        qsort(order, builder->nodes, sizeof *order, compare_integers);
+    }
+    for (uint32_t node = 0; done && node < builder->nodes; node++) {
+        map[order[node].node] = node;
+        done = perron_label_append(text, builder->labels,
+                                   perron_label_of(old, order[node].node, NULL));
+    }
+    if (done) {
+        perron_builder_renumber(builder, map);
+    }
+    perron_labels_free(old);
+    free(order);
+    free(map);
+    return done;
+}
+
+static bool settle_text(perron_builder *builder) {
+    builder->nodes = perron_labels_count(builder->labels);
+    integer_label integer;
+    for (uint32_t node = 0; node < builder->nodes; node++) {
+        if (builder->in_file_order || !parse_integer(builder->labels, node, &integer)) {
+            return true;
+        }
+    }
+    builder->first_text = 0;
+    return sort_integer_labels(builder);
+}
+
+static bool apply_names(perron_builder *builder) {
+    perron_text *text = builder->text;
+    perron_labels *old = builder->labels;
+    uint32_t *name_of = perron_allocate_zeroed(builder->nodes, sizeof *name_of); /* from 1 */
+    builder->labels = NULL;
+    bool done = (name_of || PERRON_EXHAUSTED(text)) &&
+                perron_text_check(text, perron_labels_text(&builder->labels, &text->scratch));
+    for (size_t k = 0; done && k < builder->named.count; k++) {
+        name_of[builder->named.node[k]] = (uint32_t)k + 1;
+    }
+    for (uint32_t node = 0; done && node < builder->nodes; node++) {
+        perron_label_buffer buffer;
+        done = perron_label_append(text, builder->labels,
+                                   name_of[node]
+                                       ? perron_label_of(builder->names, name_of[node] - 1, &buffer)
+                                       : perron_label_of(old, node, &buffer));
+    }
+    perron_labels_free(old);
+    free(name_of);
+    return done;
+}
+
+static bool settle_ids(perron_builder *builder) {
+    perron_text *text = builder->text;
+    switch (builder->ids) {
+    case PERRON_IDS_SMALL:
+        return settle_small(builder);
+    case PERRON_IDS_LARGE:
+        return settle_sparse(builder);
+    case PERRON_IDS_TEXT:
+        return settle_text(builder);
+    default:
+        return perron_text_check(text, perron_labels_range(builder->first, builder->nodes,
+                                                           &builder->labels, &text->scratch));
+    }
+}
+
+bool perron_builder_settle(perron_builder *builder) {
+    if (builder->settled) {
+        return true;
+    }
+    builder->settled = true;
+    return settle_ids(builder) && (!builder->names || apply_names(builder));
+}

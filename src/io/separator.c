@@ -1,0 +1,155 @@
+/* Chooses the separator. Each of the first lines votes for the marks that could part its fields;
+ * one that has half the votes wins, and otherwise blanks do. */
+#include "io/numbers.h"
+#include "io/records.h"
+
+enum {
+    VOTERS = 2000,
+    VOTING_BYTES = 1 << 18,
+    MARKS = 4,
+    TAB = 0,
+};
+
+static const char marks[MARKS + 1] = "\t;,|"; /* the earlier wins a tie */
+
+typedef struct ballot {
+    size_t lines;
+    size_t votes[MARKS];
+    bool spaced_labels; /* a line with tabs has a field with a space in it */
+    bool tabless_pair;  /* a line without tabs has one */
+} ballot;
+
+/* Takes the text up to the next of `stops` off the front of `line`. */
+static perron_span take(perron_span *line, const char *stops) {
+    size_t length = 0;
+    for (bool quoted = false; length < line->length; length++) {
+        char c = line->text[length];
+        quoted ^= c == '"' && (quoted || line->text[0] == '"');
+        if (!quoted && strchr(stops, c)) {
+            break;
+        }
+    }
+    perron_span taken = {line->text, length};
+    *line = perron_span_trim(perron_span_from(*line, length + (length < line->length)));
+    return perron_span_trim(taken);
+}
+
+static bool is_number(perron_span field) {
+    perron_kind kind = perron_kind_of(field);
+    return kind == PERRON_INTEGER || kind == PERRON_NUMBER;
+}
+
+static bool is_one_url(perron_span word) {
+    const char *scheme = memmem(word.text, word.length, "://", 3);
+    return scheme && strcspn(word.text, ",;|\"") > (size_t)(scheme - word.text) &&
+           !strchr(marks, word.text[word.length - 1]);
+}
+
+/* Marks inside URLs, and decimal commas, separate nothing. */
+static bool plainly_parted_by_blanks(perron_span line) {
+    perron_span first = take(&line, " \t");
+    perron_span second = take(&line, " \t");
+    bool numbered = perron_kind_of(first) == PERRON_INTEGER;
+    if ((numbered || is_one_url(first)) && is_one_url(second)) {
+        return true;
+    }
+    bool unmarked = strcspn(first.text, ",;|") >= (size_t)(line.text - first.text);
+    return (unmarked && is_number(line)) ||
+           (numbered && is_number(second) && is_number(take(&line, " \t")));
+}
+
+static void vote_for_tab(ballot *box, perron_span line) {
+    size_t fields = 0;
+    bool spaced = false;
+    for (; line.length; fields++) {
+        perron_span field = take(&line, "\t");
+        if (line.length && field.length && strchr(";,|", field.text[field.length - 1]) && !fields) {
+            return; /* the tab only pads another mark */
+        }
+        perron_span first = take(&field, " ");
+        if (field.length && is_number(first) && is_number(field)) {
+            return;
+        }
+        spaced |= field.length > 0;
+    }
+    box->votes[TAB] += fields > 1;
+    box->spaced_labels |= spaced && fields > 1;
+    box->tabless_pair |= spaced && fields == 1 && box->votes[TAB] > 0;
+}
+
+static void vote(ballot *box, perron_span line) {
+    box->lines++;
+    vote_for_tab(box, line);
+    bool blanks = plainly_parted_by_blanks(line);
+    for (size_t m = TAB + 1; m < MARKS && !blanks; m++) {
+        perron_span rest = line;
+        perron_span first = take(&rest, (char[]){marks[m], '\0'});
+        /* An opening quote belongs at the start of a field. */
+        bool quotes_fit = first.length == 0 || first.text[0] == '"' ||
+                          (!perron_span_holds(first, " \"") && !perron_span_holds(first, "\t\""));
+        bool closed = !first.length || first.text[0] != '"' || !perron_span_holds(first, "\" \"");
+        box->votes[m] += first.length < line.length && quotes_fit && closed &&
+                         memchr(line.text + first.length, marks[m], line.length - first.length);
+    }
+}
+
+static char winner(const ballot *box) {
+    size_t best = TAB;
+    for (size_t m = 1; m < MARKS; m++) {
+        best = box->votes[m] > box->votes[best] ? m : best;
+    }
+    bool mixed = best == TAB && !box->spaced_labels && box->tabless_pair;
+    if (!box->votes[best] || 2 * box->votes[best] < box->lines || mixed) {
+        return PERRON_BLANKS;
+    }
+    return marks[best];
+}
+
+/* Passes the comments at the top, which may be too long to hold, and Excel's line `sep=;`.
+ * Returns the separator that this names, or 0. */
+static char pass_preamble(perron_records *records) {
+    perron_text *text = &records->text;
+    for (perron_span line; perron_text_line(text, &line);) {
+        perron_span trimmed = perron_span_trim(line);
+        if (line.length >= 5 && trimmed.length <= 5 && perron_span_begins(line, "sep=")) {
+            return line.text[4];
+        }
+        if (trimmed.length &&
+            (perron_is_hashtag(trimmed) || !perron_is_comment(records, trimmed))) {
+            text->place = (perron_place){(size_t)(line.text - text->window), text->place.line - 1};
+            break;
+        }
+    }
+    return '\0';
+}
+
+bool perron_records_sniff(perron_records *records) {
+    perron_text *text = &records->text;
+    if (text->holding) {
+        return !text->status; /* it has been done */
+    }
+    char named = pass_preamble(records);
+    perron_place start = text->place;
+    text->holding = true;
+    ballot box = {0};
+    perron_span line;
+    while (box.lines < VOTERS && (box.lines < 3 || text->place.at - start.at < VOTING_BYTES) &&
+           perron_text_line(text, &line)) {
+        perron_span rest = line = perron_span_trim(line);
+        if (!line.length) {
+            continue;
+        }
+        if (perron_is_hashtag(line) || !perron_is_comment(records, line)) {
+            take(&rest, " \t;,|");
+            perron_span second = take(&rest, " \t;,|");
+            records->hashes_are_labels |=
+                perron_is_hashtag(second) && !strchr("!?", second.text[second.length - 1]);
+        }
+        if (!perron_is_comment(records, line)) {
+            vote(&box, line);
+        }
+    }
+    records->separator = (char)(named ? named : winner(&box));
+    perron_records_rewind(records, start);
+    return !text->status;
+}
