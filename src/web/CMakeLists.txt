@@ -1,5 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 target_sources(libperron PRIVATE ${sources})
+set_source_files_properties(fetch.c TARGET_DIRECTORY libperron PROPERTIES
+  COMPILE_DEFINITIONS PERRON_VERSION="${PROJECT_VERSION}")
 
 perron_loaded_library(libperron SQLITE LIBRARY sqlite3 HEADER sqlite3.h PACKAGE libsqlite3-dev)
 perron_loaded_library(libperron CURL LIBRARY curl HEADER curl/curl.h PACKAGE libcurl4-openssl-dev)

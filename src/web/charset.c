@@ -21,10 +21,10 @@ static bool open_decoder(const char *name, iconv_t *decoder) {
 perron_charset perron_charset_named(const char *label) {
     perron_charset charset = {""};
     label += strspn(label, " \t\"'");
-    (void)sscanf(label, "%39[-_A-Za-z0-9]", charset.name);
+    sscanf(label, "%39[-_A-Za-z0-9]", charset.name);
     for (size_t k = 0; k < sizeof wider / sizeof *wider; k++) {
         if (strcasecmp(charset.name, wider[k][0]) == 0) {
-            (void)snprintf(charset.name, sizeof charset.name, "%s", wider[k][1]);
+            snprintf(charset.name, sizeof charset.name, "%s", wider[k][1]);
         }
     }
     iconv_t decoder = NULL;

@@ -15,7 +15,7 @@
     X(sqlite3_step) X(sqlite3_reset) X(sqlite3_finalize) X(sqlite3_bind_int64) \
     X(sqlite3_bind_text) X(sqlite3_bind_blob64) X(sqlite3_bind_pointer) X(sqlite3_column_int64) \
     X(sqlite3_column_text) X(sqlite3_column_blob) X(sqlite3_column_bytes) \
-    X(sqlite3_last_insert_rowid) X(sqlite3_value_pointer) X(sqlite3_result_int64) \
+    X(sqlite3_value_pointer) \
     X(sqlite3_result_error_code)
 /* clang-format on */
 PERRON_LIBRARY(sqlite, PERRON_SQLITE_FILE, "libsqlite3-0", SQLITE_FUNCTIONS)

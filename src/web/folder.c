@@ -33,7 +33,7 @@ static uint32_t find_index_page(perron_record *record, const char *folder) {
     uint32_t id = 0;
     for (int letters = 4; letters >= 3 && !id; letters--) {
         char name[PERRON_MAX_URL + sizeof "/index.html"];
-        (void)snprintf(name, sizeof name, "%s%sindex.%.*s", folder, slash, letters, "html");
+        snprintf(name, sizeof name, "%s%sindex.%.*s", folder, slash, letters, "html");
         id = perron_record_find(record, name);
     }
     return id;
@@ -87,7 +87,7 @@ typedef struct page_name {
 
 static void name_page(const perron_listing *listing, const char *file, page_name *name) {
     size_t length = listing->html ? strlen(file) : perron_text_name_length(file, strlen(file));
-    (void)snprintf(name->text, sizeof name->text, "%.*s", (int)length, file);
+    snprintf(name->text, sizeof name->text, "%.*s", (int)length, file);
 }
 
 static void read_file(perron_record *record, const perron_listing *listing, const char *file) {
@@ -98,7 +98,7 @@ static void read_file(perron_record *record, const perron_listing *listing, cons
         return;
     }
     char path[PATH_MAX];
-    (void)snprintf(path, sizeof path, "%s/%s", listing->root, file);
+    snprintf(path, sizeof path, "%s/%s", listing->root, file);
     perron_page page;
     perron_error error;
     perron_status status = perron_read_page_file(path, name.text, &page, &error);

@@ -79,7 +79,7 @@ static perron_status walk(FTS *tree, perron_listing *listing, perron_error *erro
     if (errno) {
         return PERRON_FAIL(error, PERRON_IO_FAILED, "%s: %s", listing->root, strerror(errno));
     }
-    (void)snprintf(listing->digest, sizeof listing->digest, "%016" PRIx64, digest);
+    snprintf(listing->digest, sizeof listing->digest, "%016" PRIx64, digest);
     return PERRON_OK;
 }
 

@@ -14,7 +14,7 @@ perron_url perron_page_base(const perron_page *page, const char *address) {
     perron_url base;
     if (!page->base.length ||
         perron_url_normalise(page->base.bytes, &(perron_url_options){address}, &base, NULL)) {
-        (void)snprintf(base.text, sizeof base.text, "%s", address);
+        snprintf(base.text, sizeof base.text, "%s", address);
     }
     return base;
 }
@@ -111,7 +111,7 @@ perron_status perron_read_page_file(const char *path, const char *name, perron_p
     }
     perron_buffer bytes = {0};
     perron_status status = read_bytes(file, &bytes, error);
-    (void)fclose(file);
+    fclose(file);
     perron_text_page source = {name, perron_buffer_text(&bytes), bytes.length};
     if (!status) {
         status = perron_is_html_name(path)

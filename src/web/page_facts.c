@@ -5,30 +5,14 @@
 
 #include "perron/method.h"
 #include "web/site_graph.h"
-#include "web/words.h"
 
 /* A machine of the other byte order finds no entry under its name, and computes its own. */
 static const char *const cache_name = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
                                           ? "pagerank and words, little-endian doubles"
                                           : "pagerank and words, big-endian doubles";
 
-static void word_count(const Fts5ExtensionApi *api, Fts5Context *row, sqlite3_context *result,
-                       int count, sqlite3_value **arguments) {
-    (void)count;
-    (void)arguments;
-    const perron_site *site = api->xUserData(row);
-    int words = 0;
-    int code = api->xColumnSize(row, -1, &words);
-    if (code) {
-        site->api.sqlite3_result_error_code(result, code);
-    } else {
-        site->api.sqlite3_result_int64(result, words);
-    }
-}
-
-static void count_words(perron_site *site, perron_page_fact *facts, uint32_t limit) {
-    perron_define_index_function(site, "word_count", word_count);
-    sqlite3_stmt *rows = perron_sql(site, "SELECT rowid, word_count(words) FROM words", "");
+static void read_lengths(perron_site *site, perron_page_fact *facts, uint32_t limit) {
+    sqlite3_stmt *rows = perron_sql(site, "SELECT id, words FROM pages", "");
     while (perron_sql_next(site, rows)) {
         facts[perron_sql_id(site, rows, 0, limit)].words = (double)perron_sql_number(site, rows, 1);
     }
@@ -60,7 +44,7 @@ static bool load(perron_site *site, perron_page_fact *facts, uint32_t limit) {
 perron_page_fact *perron_page_facts(perron_site *site, uint32_t limit) {
     perron_page_fact *facts = perron_site_need(site, perron_allocate_zeroed(limit, sizeof *facts));
     if (facts && !load(site, facts, limit)) {
-        count_words(site, facts, limit);
+        read_lengths(site, facts, limit);
         rank_pages(site, facts);
     }
     if (site->status) {

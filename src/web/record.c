@@ -6,6 +6,7 @@
 
 #include "core/machine.h"
 #include "web/page_facts.h"
+#include "web/words.h"
 
 static const char *const state_names[PERRON_URL_STATES] = {"queued", "page",    "redirect",
                                                            "failed", "skipped", "outside"};
@@ -76,8 +77,9 @@ void perron_record_page(perron_record *record, uint32_t id, const char *url,
     perron_site *site = record->site;
     const char *title = perron_buffer_text(&page->title);
     const char *text = perron_buffer_text(&page->text);
-    perron_sql_run(site, "INSERT INTO pages VALUES (?, ?, ?, ?, ?)", "iibtt", id,
-                   (uint32_t)time(NULL), page->sha256, sizeof page->sha256, title, text);
+    perron_sql_run(site, "INSERT INTO pages VALUES (?, ?, ?, ?, ?, ?)", "iibitt", id,
+                   (uint32_t)time(NULL), page->sha256, sizeof page->sha256,
+                   perron_count_words(site, title) + perron_count_words(site, text), title, text);
     perron_sql_run(site, "INSERT INTO words (rowid, title, text) VALUES (?, ?, ?)", "itt", id,
                    title, text);
     for (uint32_t k = 0; k < perron_page_link_count(page) && !site->status; k++) {

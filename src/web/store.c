@@ -35,6 +35,7 @@ static const char schema[] =
     "  id INTEGER PRIMARY KEY REFERENCES urls,\n"
     "  fetched INTEGER NOT NULL,      -- seconds since 1970\n"
     "  sha256 BLOB NOT NULL,          -- of the body, after decompression\n"
+    "  words INTEGER NOT NULL,        -- in the title and the text\n"
     "  title TEXT NOT NULL,\n"
     "  text TEXT NOT NULL\n"
     ");\n"
@@ -63,7 +64,7 @@ bool perron_is_site(const char *path) {
     }
     char header[72]; /* it ends with the application id */
     bool whole = fread(header, sizeof header, 1, file) == 1;
-    (void)fclose(file);
+    fclose(file);
     return whole && memcmp(header, "SQLite format 3", 16) == 0 &&
            memcmp(header + 68, "Pern", 4) == 0;
 }

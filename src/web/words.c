@@ -33,6 +33,18 @@ void perron_read_words(perron_site *site, const char *text, perron_word_reader *
     }
 }
 
+static int count_word(void *context, int flags, const char *word, int length, int begin, int end) {
+    (void)flags, (void)word, (void)length, (void)begin, (void)end;
+    ++*(uint32_t *)context;
+    return SQLITE_OK;
+}
+
+uint32_t perron_count_words(perron_site *site, const char *text) {
+    uint32_t count = 0;
+    perron_read_words(site, text, count_word, &count);
+    return count;
+}
+
 void perron_define_index_function(perron_site *site, const char *name,
                                   fts5_extension_function function) {
     fts5_api *api = text_search(site);

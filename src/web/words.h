@@ -13,6 +13,8 @@ typedef int perron_word_reader(void *context, int flags, const char *word, int l
 void perron_read_words(perron_site *site, const char *text, perron_word_reader *reader,
                        void *context);
 
+uint32_t perron_count_words(perron_site *site, const char *text);
+
 /* Makes `function` callable as name(words, ...) in queries on the index. */
 void perron_define_index_function(perron_site *site, const char *name,
                                   fts5_extension_function function);
