@@ -39,25 +39,22 @@ perron_status perron_example_find(const char *name, const perron_example **examp
                        names);
 }
 
-/* Every page alone first, to fix the order of the nodes, and then with its links. */
-static void write_adjacency(const perron_embedded *pages, FILE *out) {
-    for (const perron_embedded *page = pages; page->name; page++) {
-        fprintf(out, "%s\n", page->name);
+static perron_status read_campus(const perron_read_options *options, perron_graph **graph,
+                                 perron_summary *summary, perron_error *error) {
+    char *text = NULL;
+    size_t length = 0;
+    FILE *out = open_memstream(&text, &length);
+    if (!out) {
+        return PERRON_OUT_OF_MEMORY(error);
     }
-    for (const perron_embedded *page = pages; page->name; page++) {
-        fprintf(out, "%s%s", page->name, strstr(page->text, "links:") + strlen("links:"));
-    }
-}
-
-static void write_example(const perron_example *example, FILE *out) {
-    const perron_embedded *file = perron_embedded_find(perron_example_files, example->name);
-    if (example->pages) {
-        write_adjacency(example->pages, out);
-    } else if (file->text) {
-        fputs(file->text, out);
-    } else {
-        perron_write_campus(out);
-    }
+    perron_write_campus(out);
+    bool failed = ferror(out);
+    perron_status status =
+        fclose(out) || failed || !text
+            ? PERRON_OUT_OF_MEMORY(error)
+            : perron_read_memory(text, length, "campus", options, graph, summary, error);
+    free(text);
+    return status;
 }
 
 perron_status perron_example_graph(const char *name, const perron_read_options *options,
@@ -69,19 +66,16 @@ perron_status perron_example_graph(const char *name, const perron_read_options *
     if (status) {
         return status;
     }
-    char *text = NULL;
-    size_t length = 0;
-    FILE *out = open_memstream(&text, &length);
-    if (!out) {
-        return PERRON_OUT_OF_MEMORY(error);
-    }
-    write_example(example, out);
-    bool failed = ferror(out);
     perron_read_options chosen = options ? *options : (perron_read_options){0};
-    chosen.input = example->pages ? PERRON_INPUT_ADJACENCY : PERRON_INPUT_EDGES;
-    status = fclose(out) || failed || !text
-                 ? PERRON_OUT_OF_MEMORY(error)
-                 : perron_read_memory(text, length, name, &chosen, graph, summary, error);
-    free(text);
-    return status;
+    chosen.input = PERRON_INPUT_EDGES; /* the option may be meant for another graph */
+    if (example->pages) {
+        if (summary) {
+            *summary = (perron_summary){0};
+        }
+        return perron_text_pages_graph(example->pages, &chosen.graph, graph, error);
+    }
+    const perron_embedded *file = perron_embedded_find(perron_example_files, name);
+    return file->text
+               ? perron_read_memory(file->text, file->length, name, &chosen, graph, summary, error)
+               : read_campus(&chosen, graph, summary, error);
 }

@@ -63,11 +63,8 @@ void perron_figure_say(perron_figure *figure, const char *format, ...)
  * the column "series". `remark` follows the name in the key. */
 void perron_figure_series(perron_figure *figure, size_t entrant, size_t points, const char *remark);
 
-/* Passes do not count a factorisation, so they say nothing of a method that lives by one. */
-static inline bool perron_factorises(const perron_run *run) {
-    const perron_method *method = run->entrant->method;
-    return method->factor && (method->traits & PERRON_NO_ITERATES);
-}
+/* Passes do not count a factorisation, so they say nothing of a run that lived by one. */
+bool perron_factorises(const perron_run *run);
 
 /* A node's label in full and cut to fit an axis, with nothing that gnuplot would misread. */
 typedef struct perron_figure_label {

@@ -6,6 +6,7 @@
 #include "core/chain.h"
 #include "experiments/compare/measure.h"
 #include "experiments/report/figure.h"
+#include "solvers/eigenvalues.h"
 #include "solvers/lapack.h"
 
 #define EIGEN_FUNCTIONS(X) X(LAPACKE_dgeev)
@@ -13,7 +14,10 @@ PERRON_LIBRARY(eigen, PERRON_LAPACKE_FILE, "liblapacke", EIGEN_FUNCTIONS)
 
 enum {
     DENSE_LIMIT = 600, /* nodes, up to which all the eigenvalues are found */
+    LEADING = 12,      /* those sought on a larger graph, */
 };
+#define TOLERANCE 1e-4 /* to this residual, */
+#define TIME_SHARE 0.6 /* in this share of the limit on a run */
 
 typedef struct spectrum {
     int count;
@@ -50,6 +54,47 @@ static perron_status find_all(const perron_equation *equation, spectrum *found,
                    : PERRON_OK;
 }
 
+static void add(spectrum *found, double real, double imaginary) {
+    found->real[found->count] = real;
+    found->imaginary[found->count++] = imaginary;
+}
+
+/* Two need no search: 1, and α where there are several closed classes, each of which gives S the
+ * eigenvalue 1. ARPACK converges slowly on just such graphs, whose spectrum crowds the circle. */
+static perron_status find_leading(perron_figure *figure, const perron_equation *equation,
+                                  spectrum *found, perron_error *error) {
+    perron_chain chain;
+    perron_status status = perron_chain_build(equation->links, equation->dangling, &chain, error);
+    uint32_t closed = chain.closed_count;
+    perron_chain_clear(&chain);
+    double seconds = TIME_SHARE * figure->plan->control.max_seconds;
+    double real[LEADING];
+    double imaginary[LEADING];
+    int count = 0;
+    if (status || (status = perron_leading_eigenvalues(equation, LEADING, TOLERANCE, seconds, real,
+                                                       imaginary, &count, error))) {
+        return status;
+    }
+    add(found, 1, 0);
+    if (closed > 1) {
+        add(found, equation->alpha, 0);
+    }
+    for (int k = 0; k < count; k++) {
+        if (hypot(real[k] - 1, imaginary[k]) > TOLERANCE) {
+            add(found, real[k], imaginary[k]);
+        }
+    }
+    perron_figure_say(figure,
+                      "Of the %d leading eigenvalues of the Google matrix at α = %.15g, the %d that "
+                      "ARPACK found to a residual of %g within %.2g s.",
+                      LEADING, equation->alpha, count, TOLERANCE, seconds);
+    if (closed > 1) {
+        perron_figure_say(figure, " The graph has %u closed classes, so α is one of them exactly.",
+                          closed);
+    }
+    return PERRON_OK;
+}
+
 static const perron_column columns[] = {{"role"}, {"real"}, {"imaginary"}, {"modulus"}, {0}};
 
 /* The nearest to 1 is the first. Of the largest others, the furthest right is the second. */
@@ -61,8 +106,9 @@ static void list(perron_figure *figure, const spectrum *found) {
     int second = -1;
     double best = -1;
     for (int k = 0; k < found->count; k++) {
-        double merit = hypot(found->real[k], found->imaginary[k]) + 1e-6 * found->real[k];
-        if (k != first && merit > best) {
+        double modulus = fmin(hypot(found->real[k], found->imaginary[k]), figure->runs->alpha);
+        double merit = modulus + TOLERANCE * fmin(found->real[k], modulus);
+        if (k != first && merit > best + 1e-9) {
             second = k;
             best = merit;
         }
@@ -75,7 +121,7 @@ static void list(perron_figure *figure, const spectrum *found) {
                                           perron_real(found->imaginary[k]), perron_real(modulus)});
         if (k == second) {
             perron_figure_set(figure, "second", modulus);
-            perron_figure_say(figure, " The second has modulus %.4g, the rate of power iteration.",
+            perron_figure_say(figure, " The second has modulus %.4g, which sets the rate of power iteration.",
                               modulus);
         }
     }
@@ -90,6 +136,8 @@ static perron_status eigenvalues(perron_figure *figure, perron_error *error) {
         status = find_all(&equation, &found, error);
         perron_figure_say(figure, "All the eigenvalues of the Google matrix at α = %.15g.",
                           equation.alpha);
+    } else if (!status) {
+        status = find_leading(figure, &equation, &found, error);
     }
     perron_figure_set(figure, "alpha", figure->runs->alpha);
     if (!status) {

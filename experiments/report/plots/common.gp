@@ -5,6 +5,7 @@ set encoding utf8
 set datafile separator comma
 set datafile commentschars ''
 set datafile columnheaders
+set datafile missing NaN
 
 # The macro canvas opens the output, width by height pixels. A PNG gets twice as many, for print.
 terminal(w, h) = format eq 'png' \
@@ -15,9 +16,9 @@ mark = format eq 'png' ? 2.1 : 0.85
 
 # Colours from the colour-blind-safe schemes of Okabe and Ito, and of Paul Tol. No sixteen colours
 # are distinct to everyone, so each has a mark of its own as well.
-array colours[16] = ['#000000', '#882255', '#AA4499', '#CC6677', '#0072B2', '#D55E00', '#009E73', \
-    '#56B4E9', '#332288', '#E69F00', '#999933', '#117733', '#CC79A7', '#44AA99', '#777777', '#DDCC77']
-array marks[16] = [7, 5, 13, 15, 6, 9, 4, 8, 11, 12, 2, 10, 1, 14, 3, 7]
+array colours[16] = ['#000000', '#882255', '#AA4499', '#CC6677', '#777777', '#0072B2', '#56B4E9', \
+    '#D55E00', '#999933', '#332288', '#DDCC77', '#009E73', '#117733', '#E69F00', '#CC79A7', '#44AA99']
+array marks[16] = [7, 5, 13, 14, 3, 6, 8, 9, 1, 11, 15, 4, 2, 12, 10, 7]
 do for [k = 1:count] {
     set style line k linecolor rgb colours[style[k] % 16 + 1] linewidth 1.6 \
         dashtype style[k] / 16 + 1 pointtype marks[style[k] % 16 + 1] pointsize mark \

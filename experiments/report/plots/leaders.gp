@@ -14,7 +14,7 @@ if (most_place <= 20) {
     if (most_place < 1000) { set ytics (1, 2, 5, 10, 20, 50, 100, 200, 500) }
 }
 set key outside right top title 'node' left
-array shades[8] = [5, 6, 7, 10, 13, 8, 1, 15]
+array shades[8] = [6, 8, 12, 14, 15, 7, 1, 5]
 plot for [k = 1:leaders] data using (column('series') == k ? stretch(column('alpha')) : NaN):'place' \
-    smooth unique with linespoints linewidth 1.6 linecolor rgb colours[shades[k]] \
+    with linespoints linewidth 1.6 linecolor rgb colours[shades[k]] \
     pointtype marks[shades[k]] pointsize mark title labels[k] noenhanced
