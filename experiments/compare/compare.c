@@ -57,7 +57,7 @@ static perron_status complete_plan(perron_comparison *comparison, perron_error *
 }
 
 /* A method's first run loads its libraries, which takes far longer than a small problem. So each
- * runs once on a triangle, where a failure only foretells the one that its rows will report. */
+ * runs once on a triangle, where a refusal only foretells the one that its rows will report. */
 static perron_status warm_up(const perron_plan *plan, perron_error *error) {
     const perron_edges triangle = {3, 3, (uint32_t[]){0, 1, 2}, (uint32_t[]){1, 2, 0}};
     perron_graph *graph = NULL;
@@ -67,7 +67,10 @@ static perron_status warm_up(const perron_plan *plan, perron_error *error) {
     for (size_t e = 0; e < plan->entrant_count && !status; e++) {
         perron_run run = {&subject, &plan->entrants[e], .alpha = 0.5};
         double scores[3];
-        (void)perron_run_once(&run, (perron_control){.max_passes = 10}, scores, NULL);
+        if (perron_run_once(&run, (perron_control){.max_passes = 10}, scores, NULL) ==
+            PERRON_NO_MEMORY) {
+            status = PERRON_OUT_OF_MEMORY(error);
+        }
     }
     perron_graph_free(graph);
     return status;

@@ -79,11 +79,14 @@ static perron_status against_seconds(perron_figure *figure, perron_error *error)
     if (status) {
         return status;
     }
+    double fastest = 1;
     for (size_t e = 0; e < figure->plan->entrant_count; e++) {
         if ((*figure->curves)[e].count > 1) {
             write_curve(figure, e, 1, "");
+            fastest = fmin(fastest, figure->runs[e].seconds);
         }
     }
+    perron_figure_set(figure, "fastest", fastest);
     perron_figure_say(figure, "The same against time, set-up included. Each curve is scaled to end "
                               "at the median time of the untraced runs.");
     mention_gaps(figure, "a run of its own");

@@ -100,7 +100,7 @@ void perron_figure_series(perron_figure *figure, size_t entrant, size_t points,
 bool perron_factorises(const perron_run *run) {
     const perron_method *method = run->entrant->method;
     return (method->traits & PERRON_NO_ITERATES) && method != perron_methods()[0] &&
-           run->report.passes <= (double)run->report.iterations;
+           (method->factor || run->report.passes <= (double)run->report.iterations);
 }
 
 static bool continues_character(char byte) {

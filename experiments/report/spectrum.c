@@ -1,10 +1,10 @@
 /* The eigenvalues of G. Beside 1, they are α times those of S = P + u·dᵀ, so none lies outside the
- * circle of radius α, and the largest sets the rate of power iteration. */
+ * circle of radius α, and the largest is the worst rate of power iteration. */
 #include <math.h>
 #include <stdlib.h>
 
-#include "core/chain.h"
 #include "experiments/compare/measure.h"
+#include "experiments/explain/period.h"
 #include "experiments/report/figure.h"
 #include "solvers/eigenvalues.h"
 #include "solvers/lapack.h"
@@ -14,7 +14,7 @@ PERRON_LIBRARY(eigen, PERRON_LAPACKE_FILE, "liblapacke", EIGEN_FUNCTIONS)
 
 enum {
     DENSE_LIMIT = 600, /* nodes, up to which all the eigenvalues are found */
-    LEADING = 12,      /* those sought on a larger graph, */
+    LEADING = 24,      /* those sought on a larger graph, */
 };
 #define TOLERANCE 1e-4 /* to this residual, */
 #define TIME_SHARE 0.6 /* in this share of the limit on a run */
@@ -59,39 +59,62 @@ static void add(spectrum *found, double real, double imaginary) {
     found->imaginary[found->count++] = imaginary;
 }
 
-/* Two need no search: 1, and α where there are several closed classes, each of which gives S the
- * eigenvalue 1. ARPACK converges slowly on just such graphs, whose spectrum crowds the circle. */
+/* Unless it is there already. */
+static void add_once(spectrum *found, double real, double imaginary) {
+    for (int k = 0; k < found->count; k++) {
+        if (hypot(found->real[k] - real, found->imaginary[k] - imaginary) <= TOLERANCE) {
+            return;
+        }
+    }
+    if (found->count < DENSE_LIMIT) {
+        add(found, real, imaginary);
+    }
+}
+
+/* Those on the circle need no search. A closed class of period p gives S each p-th root of 1 as an
+ * eigenvalue, and there are no others of modulus 1. G keeps one 1, and has α times the rest. */
+static perron_status find_on_circle(const perron_equation *equation, spectrum *found,
+                                    perron_error *error) {
+    perron_chain chain;
+    uint32_t *periods = NULL;
+    perron_status status = perron_chain_build(equation->links, equation->dangling, &chain, error);
+    if (!status) {
+        periods = perron_allocate(chain.closed_count, sizeof *periods);
+        status =
+            periods ? perron_chain_periods(&chain, periods, error) : PERRON_OUT_OF_MEMORY(error);
+    }
+    add(found, 1, 0);
+    for (uint32_t c = 0; !status && c < chain.closed_count; c++) {
+        for (uint32_t k = c == 0; k < periods[c] && found->count < DENSE_LIMIT; k++) {
+            double angle = 2 * M_PI * k / periods[c];
+            add_once(found, equation->alpha * cos(angle), equation->alpha * sin(angle));
+        }
+    }
+    free(periods);
+    perron_chain_clear(&chain);
+    return status;
+}
+
 static perron_status find_leading(perron_figure *figure, const perron_equation *equation,
                                   spectrum *found, perron_error *error) {
-    perron_chain chain;
-    perron_status status = perron_chain_build(equation->links, equation->dangling, &chain, error);
-    uint32_t closed = chain.closed_count;
-    perron_chain_clear(&chain);
     double seconds = TIME_SHARE * figure->plan->control.max_seconds;
     double real[LEADING];
     double imaginary[LEADING];
     int count = 0;
+    perron_status status = find_on_circle(equation, found, error);
     if (status || (status = perron_leading_eigenvalues(equation, LEADING, TOLERANCE, seconds, real,
                                                        imaginary, &count, error))) {
         return status;
     }
-    add(found, 1, 0);
-    if (closed > 1) {
-        add(found, equation->alpha, 0);
-    }
+    int known = found->count;
     for (int k = 0; k < count; k++) {
-        if (hypot(real[k] - 1, imaginary[k]) > TOLERANCE) {
-            add(found, real[k], imaginary[k]);
-        }
+        add_once(found, real[k], imaginary[k]);
     }
     perron_figure_say(figure,
-                      "Of the %d leading eigenvalues of the Google matrix at α = %.15g, the %d that "
-                      "ARPACK found to a residual of %g within %.2g s.",
-                      LEADING, equation->alpha, count, TOLERANCE, seconds);
-    if (closed > 1) {
-        perron_figure_say(figure, " The graph has %u closed classes, so α is one of them exactly.",
-                          closed);
-    }
+                      "Leading eigenvalues of the Google matrix at α = %.15g: 1; on the circle, %d "
+                      "known from the closed classes and their periods; and %d more that ARPACK "
+                      "found to a residual of %g within %.2g s. Those inside may have gaps.",
+                      equation->alpha, known - 1, found->count - known, TOLERANCE, seconds);
     return PERRON_OK;
 }
 
@@ -121,7 +144,8 @@ static void list(perron_figure *figure, const spectrum *found) {
                                           perron_real(found->imaginary[k]), perron_real(modulus)});
         if (k == second) {
             perron_figure_set(figure, "second", modulus);
-            perron_figure_say(figure, " The second has modulus %.4g, which sets the rate of power iteration.",
+            perron_figure_say(figure,
+                              " The second has modulus %.4g, the worst rate of power iteration.",
                               modulus);
         }
     }

@@ -12,16 +12,16 @@ static perron_reference *reference_for(const specimen *s, const perron_reference
     perron_graph *graph = specimen_graph(s);
     perron_reference *reference = NULL;
     perron_error error;
-    EXPECT(!perron_reference_new(graph, &s->problem, options, &reference, &error), "%s: %s", s->name,
-           error.message);
+    EXPECT(!perron_reference_new(graph, &s->problem, options, &reference, &error), "%s: %s",
+           s->name, error.message);
     perron_graph_free(graph);
     return reference;
 }
 
 /* The truth rounded to doubles is about 1e-17 off. The reference must measure even that to within
  * its bound, which it could not if it were itself only as good as a double. */
-static void expect_truth(const perron_reference *reference, const long double *truth, uint32_t nodes,
-                         double truth_error) {
+static void expect_truth(const perron_reference *reference, const long double *truth,
+                         uint32_t nodes, double truth_error) {
     double *rounded = room_for(nodes, sizeof *rounded);
     for (uint32_t i = 0; i < nodes; i++) {
         rounded[i] = (double)truth[i];
@@ -39,7 +39,8 @@ static void matches_fractions(void **state) {
     specimen s = specimen_parse("ab ac bc ca");
     s.problem.alpha = 0.75;
     perron_reference *reference = reference_for(&s, NULL);
-    expect_truth(reference, (long double[]){74.0L / 195, 44.0L / 195, 77.0L / 195}, 3, LDBL_EPSILON);
+    expect_truth(reference, (long double[]){74.0L / 195, 44.0L / 195, 77.0L / 195}, 3,
+                 LDBL_EPSILON);
     EXPECT(perron_reference_bound(reference) < 60 * LDBL_EPSILON, "the bound is %g",
            perron_reference_bound(reference));
     perron_reference_free(reference);

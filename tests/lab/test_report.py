@@ -62,11 +62,11 @@ class Report(support.Case):
         self.assertRegex(self.read("table.tex"), r"power & converged & \$\d\.\d\\times10\^\{-11\}\$")
         self.assertIn("| power | converged | ", self.read("table.md"))
 
-        # Closed groups hold the second eigenvalue, and so the rate of power iteration, at α.
+        # Closed groups hold the second eigenvalue at α, which bounds the rate of power iteration.
         [second] = [row for row in self.rows("campus-eigenvalues") if row["role"] == "second"]
         self.assertAlmostEqual(float(second["real"]), 0.85, places=9)
         curves = self.rows("campus-error-passes")
-        self.assertAlmostEqual(float(curves[0]["rate"]), 0.85, delta=0.01)
+        self.assertTrue(0.8 < float(curves[0]["rate"]) <= 0.85, curves[0])
         self.assertGreater(sum(row["solver"] == "auto" for row in curves), 3)
         self.assertNotIn("umfpack", {row["solver"] for row in curves})
         ends = {row["solver"]: row for row in self.rows("campus-error-seconds")}

@@ -34,6 +34,7 @@ set key Left reverse samplen 2.2 spacing 1.15
 # The value in a column, on the rows of the k-th series.
 of(k, key) = column('series') == series[k] ? column(key) : NaN
 larger(a, b) = a > b ? a : b
+smaller(a, b) = a < b ? a : b
 decade_below(x) = 10.0 ** floor(log10(x))
 decade_above(x) = 10.0 ** ceil(log10(x) + 1e-9)
 
@@ -41,6 +42,12 @@ decade_above(x) = 10.0 ** ceil(log10(x) + 1e-9)
 stretch(alpha) = -log10(1 - alpha)
 alpha_axis = 'set xlabel "damping factor α"; set xrange [0.2:3.1]; set xtics (); ' \
     .'do for [a in "0.5 0.7 0.85 0.95 0.99 0.999"] { set xtics add (a stretch(real(a))) }'
+
+# An axis for errors and bounds. An error below the floor, such as 0, is drawn at the floor.
+floor_error = 1e-17
+error_axis = 'set logscale y; set format y "10^{%T}"; unset mytics; ' \
+    .'set yrange [larger(smaller(least_error, least_error_bound / 100), floor_error) / 3:' \
+    .'3 * larger(most_error, most_error_bound)]'
 
 # Two panels, with the key to the right of the second.
 key_height = larger(430, 21 * count + 90)

@@ -3,15 +3,11 @@ width = 1080; height = key_height
 set multiplot
 set xlabel 'passes over the links'
 set xrange [0:1.03 * most_passes]
-set logscale y
-set format y '10^{%T}'
-bottom = larger(decade_below(least_error), 1e-17)
-set yrange [bottom:decade_above(larger(most_error, most_error_bound))]
-unset mytics
+@error_axis
 
 @left_panel
 set ylabel 'true error ‖x − x*‖_1'
-plot for [k = 1:count] data using (of(k, 'passes')):(larger(column('error'), bottom)) \
+plot for [k = 1:count] data using (of(k, 'passes')):(larger(column('error'), floor_error)) \
         with linespoints linestyle k, \
     alpha**x linestyle 101
 

@@ -4,14 +4,12 @@ set multiplot
 set xlabel 'seconds'
 set logscale xy
 set format '10^{%T}'
-set xrange [decade_below(least_seconds):decade_above(most_seconds)]
-bottom = larger(decade_below(least_error), 1e-17)
-set yrange [bottom:decade_above(larger(most_error, most_error_bound))]
-unset mytics
+set xrange [smaller(fastest / 3, most_seconds / 70):1.5 * most_seconds]
+@error_axis
 
 @left_panel
 set ylabel 'true error ‖x − x*‖_1'
-plot for [k = 1:count] data using (of(k, 'seconds')):(larger(column('error'), bottom)) \
+plot for [k = 1:count] data using (of(k, 'seconds')):(larger(column('error'), floor_error)) \
     with linespoints linestyle k
 
 @right_panel
