@@ -17,7 +17,7 @@ enum {
     LEADING = 24,      /* those sought on a larger graph, */
 };
 #define TOLERANCE 1e-4 /* to this residual, */
-#define TIME_SHARE 0.6 /* in this share of the limit on a run */
+#define TIME_SHARE 0.3 /* in this share of the limit on a run */
 
 typedef struct spectrum {
     int count;
@@ -163,6 +163,7 @@ static perron_status eigenvalues(perron_figure *figure, perron_error *error) {
     } else if (!status) {
         status = find_leading(figure, &equation, &found, error);
     }
+    perron_figure_set(figure, "dots", found.count);
     perron_figure_set(figure, "alpha", figure->runs->alpha);
     if (!status) {
         list(figure, &found);

@@ -13,8 +13,8 @@
 /* Of the limit on one run, what a solver gets for all the values of α. It grows with the graph, so
  * that a small graph's report is quick. */
 #define LEAST_ALPHA_SHARE 0.04
-#define MOST_ALPHA_SHARE 0.3
-#define LINKS_FOR_WHOLE_LIMIT 2e5
+#define MOST_ALPHA_SHARE 0.55
+#define LINKS_FOR_WHOLE_LIMIT 1e5
 
 /* Likewise, what it gets for one generated graph. */
 #define SIZE_SHARE 0.005
@@ -34,34 +34,55 @@ static perron_control limited(const perron_plan *plan, double seconds) {
 static const perron_column alpha_columns[] = {{"series"}, {"solver"},  {"alpha"},
                                               {"passes"}, {"seconds"}, {0}};
 
+/* What a solver has left for the values of α, and what the next is likely to cost. */
+typedef struct purse {
+    double seconds, next_seconds, last_passes;
+} purse;
+
+/* Leaves the run refused if it is unlikely to finish: that would only spend the time. */
+static perron_status time_if_affordable(const perron_plan *plan, perron_run *run, purse *left,
+                                        double *scores, perron_error *error) {
+    if (left->next_seconds >= left->seconds) {
+        run->status = PERRON_TOO_BIG;
+        return PERRON_OK;
+    }
+    perron_announce(plan, "%s: timing %s at α = %g", run->subject->name, run->entrant->name,
+                    run->alpha);
+    const perron_control control = limited(plan, left->seconds);
+    perron_status status = perron_run_time(run, &control, 0, EFFORT, scores, error);
+    left->seconds = perron_run_converged(run) ? left->seconds - run->seconds : 0;
+    return status;
+}
+
 static perron_status sweep_alpha(perron_figure *figure, size_t e, double allowed, double *scores,
                                  perron_error *error) {
     static const double alphas[] = {PERRON_STUDY_ALPHAS};
-    size_t done = 0;
-    for (double last = 0; done < sizeof alphas / sizeof *alphas && last < allowed; done++) {
-        perron_run run = {figure->runs[e].subject, figure->runs[e].entrant, alphas[done]};
-        perron_announce(figure->plan, "%s: timing %s at α = %g", run.subject->name,
-                        run.entrant->name, run.alpha);
-        const perron_control control = limited(figure->plan, allowed);
-        perron_status status = perron_run_time(&run, &control, 0, EFFORT, scores, error);
-        if (status) {
-            return status;
+    const perron_run *tabled = &figure->runs[e];
+    purse left = {.seconds = allowed, .last_passes = INFINITY};
+    size_t before = figure->points;
+    perron_status status = PERRON_OK;
+    for (size_t k = 0; k < sizeof alphas / sizeof *alphas && !status; k++) {
+        perron_run run = {tabled->subject, tabled->entrant, alphas[k]};
+        if (run.alpha == tabled->alpha && !figure->plan->control.fixed_steps) {
+            run = *tabled;
+        } else {
+            status = time_if_affordable(figure->plan, &run, &left, scores, error);
         }
-        if (!perron_run_converged(&run)) {
-            break;
+        if (!status && perron_run_converged(&run)) {
+            double passes = run.report.passes;
+            perron_figure_row(figure,
+                              (perron_cell[]){perron_count(e + 1), perron_text(run.entrant->name),
+                                              perron_real(run.alpha),
+                                              perron_real(perron_factorises(&run) ? NAN : passes),
+                                              perron_real(run.seconds)});
+            left.next_seconds = run.seconds * fmax(passes / left.last_passes, 1);
+            left.last_passes = passes;
         }
-        double passes = perron_factorises(&run) ? NAN : run.report.passes;
-        perron_figure_row(figure,
-                          (perron_cell[]){perron_count(e + 1), perron_text(run.entrant->name),
-                                          perron_real(run.alpha), perron_real(passes),
-                                          perron_real(run.seconds)});
-        last = run.seconds;
-        allowed -= last;
     }
-    if (done > 0) {
-        perron_figure_series(figure, e, done, "");
+    if (figure->points > before) {
+        perron_figure_series(figure, e, 1, "");
     }
-    return PERRON_OK;
+    return status;
 }
 
 static perron_status against_alpha(perron_figure *figure, perron_error *error) {
@@ -77,7 +98,7 @@ static perron_status against_alpha(perron_figure *figure, perron_error *error) {
     free(scores);
     perron_figure_say(figure,
                       "%s Each solver had %.2g s for all its points, and its line ends where it "
-                      "did not converge in that time; --max-seconds gives it more.",
+                      "would not converge in that time; --max-seconds gives it more.",
                       figure->points ? "The work and the time to converge, set-up included. The "
                                        "axis is logarithmic in 1 ÷ (1 − α)."
                                      : "No solver converged.",

@@ -17,8 +17,8 @@ mark = format eq 'png' ? 2.1 : 0.85
 # Colours from the colour-blind-safe schemes of Okabe and Ito, and of Paul Tol. No sixteen colours
 # are distinct to everyone, so each has a mark of its own as well.
 array colours[16] = ['#000000', '#882255', '#AA4499', '#CC6677', '#777777', '#0072B2', '#56B4E9', \
-    '#D55E00', '#999933', '#332288', '#DDCC77', '#009E73', '#117733', '#E69F00', '#CC79A7', '#44AA99']
-array marks[16] = [7, 5, 13, 14, 3, 6, 8, 9, 1, 11, 15, 4, 2, 12, 10, 7]
+    '#D55E00', '#999933', '#332288', '#997700', '#009E73', '#117733', '#E69F00', '#CC79A7', '#44AA99']
+array marks[16] = [7, 5, 13, 15, 3, 6, 8, 9, 1, 11, 14, 4, 2, 12, 10, 7]
 do for [k = 1:count] {
     set style line k linecolor rgb colours[style[k] % 16 + 1] linewidth 1.6 \
         dashtype style[k] / 16 + 1 pointtype marks[style[k] % 16 + 1] pointsize mark \
@@ -46,7 +46,7 @@ alpha_axis = 'set xlabel "damping factor α"; set xrange [0.2:3.1]; set xtics ()
 # An axis for errors and bounds. An error below the floor, such as 0, is drawn at the floor.
 floor_error = 1e-17
 error_axis = 'set logscale y; set format y "10^{%T}"; unset mytics; ' \
-    .'set yrange [larger(smaller(least_error, least_error_bound / 100), floor_error) / 3:' \
+    .'set yrange [larger(smaller(least_error, least_error_bound / 10), floor_error) / 3:' \
     .'3 * larger(most_error, most_error_bound)]'
 
 # Two panels, with the key to the right of the second.

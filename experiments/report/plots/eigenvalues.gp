@@ -13,8 +13,8 @@ set trange [0:2 * pi]
 set samples 360
 part(role) = strcol('role') eq role ? column('real') : NaN
 plot alpha * cos(t), alpha * sin(t) linestyle 101 title sprintf('|λ| = α = %g', alpha), \
-    data using (part('other')):'imaginary' with points pointtype 7 pointsize 0.55 * mark \
-        linecolor rgb '#40004488' title 'other λ', \
+    data using (part('other')):'imaginary' with points pointtype 7 \
+        pointsize mark * (dots > 50 ? 0.55 : 0.9) linecolor rgb '#40004488' title 'other λ', \
     data using (part('first')):'imaginary' with points pointtype 5 pointsize mark \
         linecolor rgb '#000000' title 'λ_1 = 1', \
     data using (part('second')):'imaginary' with points pointtype 13 pointsize 1.4 * mark \
