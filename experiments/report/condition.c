@@ -109,8 +109,8 @@ static perron_status condition(perron_figure *figure, perron_error *error) {
     perron_figure_say(figure,
                       "1-norm condition numbers. S is P with its dangling columns filled; the "
                       "linear solvers work on I − αP. %s",
-                      trapped ? "Some pages lead to no dangling node, so both grow as 1 ÷ (1 − α)."
-                              : "Every page leads to a dangling node, so I − αP stays regular "
+                      trapped ? "Some nodes lead to no dangling node, so both grow as 1 ÷ (1 − α)."
+                              : "Every node leads to a dangling node, so I − αP stays regular "
                                 "as α nears 1.");
     return status;
 }

@@ -130,10 +130,11 @@ static void show_figure(FILE *page, const perron_figure *figure, const perron_fi
     }
     fprintf(page, "<figcaption><b>%s.</b> ", kind->title);
     perron_markup_text(&perron_html, page, figure->caption);
+    fputs(" <span>", page);
     for (const char *const *ending = figure_endings; figure->points && *ending; ending++) {
         fprintf(page, " <a href=\"%s.%s\">.%s</a>", name, *ending, *ending);
     }
-    fputs("</figcaption>\n</figure>\n", page);
+    fputs("</span></figcaption>\n</figure>\n", page);
 }
 
 static perron_status add_figures(const report *r, perron_figure_scope scope, place at,

@@ -110,11 +110,12 @@ static perron_status find_leading(perron_figure *figure, const perron_equation *
     for (int k = 0; k < count; k++) {
         add_once(found, real[k], imaginary[k]);
     }
-    perron_figure_say(figure,
-                      "Leading eigenvalues of the Google matrix at α = %.15g: 1; on the circle, %d "
-                      "known from the closed classes and their periods; and %d more that ARPACK "
-                      "found to a residual of %g within %.2g s. Those inside may have gaps.",
-                      equation->alpha, known - 1, found->count - known, TOLERANCE, seconds);
+    perron_figure_say(
+        figure,
+        "The leading eigenvalues of the Google matrix at α = %.15g. Those on the circle "
+        "(%d) follow from the closed classes and their periods. Those inside (%d) are "
+        "the ones that ARPACK found to a residual of %g within %.2g s.",
+        equation->alpha, known - 1, found->count - known, TOLERANCE, seconds);
     return PERRON_OK;
 }
 

@@ -91,7 +91,9 @@ class Compare(support.Case):
         rows = list(csv.DictReader((self.folder / "trace.csv").read_text().splitlines()))
         for run in runs:
             own = [row for row in rows if row["solver"] == run["solver"]]
-            self.assertEqual([int(row["iteration"]) for row in own], [*range(run["iterations"] + 1)])
+            self.assertEqual(
+                [int(row["iteration"]) for row in own], [*range(run["iterations"] + 1)]
+            )
             self.assertEqual(float(own[-1]["error"]), run["error"])
 
     def test_the_table_for_people(self):

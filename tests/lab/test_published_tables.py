@@ -16,17 +16,24 @@ class PublishedTables(support.Case):
         errors = [float(f"{trace[step]['error']:.3g}") for step in (0, 1, 5, 10, 50)]
         self.assertEqual(errors, [0.62, 0.255, 0.133, 0.0591, 8.87e-5])
 
-    def passes(self, *options):
+    def passes(self, solvers, rule, norm):
         graph = support.data("wb-cs.stanford.smat")
-        rule = ["--alpha", 0.99, "--stop", "residual", "--tol", 1e-8, "--max-seconds", 100]
-        runs = self.json("compare", graph, *rule, "--repeats", 1, *options)["runs"]
+        options = ["--alpha", 0.99, "--tol", 1e-8, "--max-seconds", 100, "--repeats", 1]
+        stop = ["--stop", rule, "--norm", norm]
+        runs = self.json("compare", graph, "--solvers", solvers, *options, *stop)["runs"]
         for run in runs:
             self.assertLessEqual(run["error"], run["error_bound"])
         return [run["passes"] for run in runs]
 
     def test_passes_on_wb_cs_stanford(self):
-        self.assertEqual(self.passes("--solvers", "power,gauss-seidel,arnoldi:8"), [1143, 634, 216])
-        self.assertEqual(self.passes("--solvers", "power", "--norm", 2), [998])
+        self.assertEqual(self.passes("gauss-seidel,arnoldi:8", "residual", 1), [634, 216])
+
+    def test_power_on_wb_cs_stanford(self):
+        """Its step is the residual of the iterate before, so a count may include the pass that
+        measures. The counts without that pass are from a loop in SciPy."""
+        for norm, passes in ((1, 1143), (2, 998)):
+            self.assertEqual(self.passes("power", "step", norm), [passes])
+            self.assertEqual(self.passes("power", "residual", norm), [passes - 1])
 
 
 if __name__ == "__main__":

@@ -59,7 +59,9 @@ class Report(support.Case):
         self.assertIn("synthetic", page)
         self.assertRegex(self.read("provenance.txt"), r"command: .* compare example:campus ")
         self.assertRegex(self.read("provenance.txt"), r"BLAS kernel: \w")
-        self.assertRegex(self.read("table.tex"), r"power & converged & \$\d\.\d\\times10\^\{-11\}\$")
+        self.assertRegex(
+            self.read("table.tex"), r"power & converged & \$\d\.\d\\times10\^\{-11\}\$"
+        )
         self.assertIn("| power | converged | ", self.read("table.md"))
 
         # Closed groups hold the second eigenvalue at α, which bounds the rate of power iteration.
@@ -86,7 +88,9 @@ class Report(support.Case):
             self.assertAlmostEqual(float(row["of_S"]), (1 + alpha) / (1 - alpha))
         # S has the eigenvalues 1 and (−1 ± i√2) ÷ 3.
         for got, wanted in zip(
-            sorted(self.column("dangling-eigenvalues", "modulus")), [12**-0.5, 12**-0.5, 1], strict=True
+            sorted(self.column("dangling-eigenvalues", "modulus")),
+            [12**-0.5, 12**-0.5, 1],
+            strict=True,
         ):
             self.assertAlmostEqual(got, wanted)
         # The first step leaves B and C tied, and the second parts them.
@@ -143,7 +147,9 @@ class Report(support.Case):
         self.refused("compare", *QUICK, saying="Not a directory")
         self.write("site/index.html", "my page")
         self.refused("compare", "--report", "site", saying="site/index.html")
-        self.refused("compare", "--report", "new", saying="gnuplot", env={**os.environ, "PATH": "."})
+        self.refused(
+            "compare", "--report", "new", saying="gnuplot", env={**os.environ, "PATH": "."}
+        )
         self.assertFalse((self.folder / "new").exists())
 
     def test_a_failure_leaves_nothing(self):

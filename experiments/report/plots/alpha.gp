@@ -1,4 +1,4 @@
-width = 1080; height = key_height
+width = panels_width; height = key_height
 @canvas
 set multiplot
 @alpha_axis
@@ -7,7 +7,7 @@ set format y '10^{%T}'
 
 @left_panel
 set ylabel 'passes over the links'
-set yrange [decade_below(least_passes * 0.9):decade_above(most_passes)]
+set yrange [decade_below(least_passes) / 1.3:decade_above(most_passes)]
 plot for [k = 1:count] data using (stretch(of(k, 'alpha'))):'passes' with linespoints linestyle k
 
 @right_panel

@@ -10,9 +10,10 @@ set datafile missing NaN
 # The macro canvas opens the output, width by height pixels. A PNG gets twice as many, for print.
 terminal(w, h) = format eq 'png' \
     ? sprintf('pngcairo size %d,%d font "Arial,14" fontscale 1.5 linewidth 2', 2*w, 2*h) \
-    : sprintf('svg size %d,%d font "Arial,14" background "white"', w, h)
+    : sprintf('svg size %d,%d font "Arial,14" linewidth 1.2 background "white"', w, h)
 canvas = 'eval "set terminal ".terminal(width, height); set output stem.".".format'
-mark = format eq 'png' ? 2.1 : 0.85
+mark = format eq 'png' ? 2.1 : 0.8
+set ylabel offset (format eq 'png' ? 0 : 1.5), 0
 
 # Colours from the colour-blind-safe schemes of Okabe and Ito, and of Paul Tol. No sixteen colours
 # are distinct to everyone, so each has a mark of its own as well.
@@ -29,7 +30,7 @@ set style line 102 linecolor rgb '#E4E4E4' linewidth 0.8
 set border 3 back linecolor rgb '#333333'
 set tics nomirror out scale 0.6, 0.3 textcolor rgb '#000000'
 set grid back linestyle 102
-set key Left reverse samplen 2.2 spacing 1.15
+set key Left reverse samplen 2.2 spacing (format eq 'png' ? 1.15 : 1)
 
 # The value in a column, on the rows of the k-th series.
 of(k, key) = column('series') == series[k] ? column(key) : NaN
@@ -49,8 +50,16 @@ error_axis = 'set logscale y; set format y "10^{%T}"; unset mytics; ' \
     .'set yrange [larger(smaller(least_error, least_error_bound / 10), floor_error) / 3:' \
     .'3 * larger(most_error, most_error_bound)]'
 
-# Two panels, with the key to the right of the second.
-key_height = larger(430, 21 * count + 90)
-left_panel = 'set lmargin at screen 0.075; set rmargin at screen 0.395; unset key'
-right_panel = 'set lmargin at screen 0.48; set rmargin at screen 0.8; ' \
-    .'set key at screen 0.805, graph 1 left top'
+# Gnuplot overestimates the width of text, so margins are set here, in pixels.
+text_width(characters) = 7.6 * characters
+longest = 12
+do for [k = 1:count] { longest = larger(longest, strlen(name[k])) }
+key_width = 60 + text_width(longest)
+key_height = larger(430, 22 * count + 140)
+key_beside = 'set rmargin at screen 1 - key_width / width; ' \
+    .'set key at screen 1 - key_width / width, graph 1 left top vertical maxcols 1'
+
+# Two panels, with the key beside the second.
+panels_width = 880 + key_width
+left_panel = 'set lmargin at screen 88 / width; set rmargin at screen 432 / width; unset key'
+right_panel = 'set lmargin at screen 530 / width; eval key_beside'

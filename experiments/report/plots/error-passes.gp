@@ -1,4 +1,4 @@
-width = 1080; height = key_height
+width = panels_width; height = key_height
 @canvas
 set multiplot
 set xlabel 'passes over the links'

@@ -5,14 +5,14 @@ set ylabel 'PageRank'
 unset key
 if (most_in_degree <= 20) {
     set xrange [-0.3:most_in_degree + 0.3]
-    set xtics (most_in_degree <= 10 ? 1 : 2)
+    set xtics 0, most_in_degree <= 10 ? 1 : 2
     across(links) = links
 } else {
     # Logarithmic in 1 + links, which has room for 0.
     across(links) = log10(1 + links)
     set xrange [-0.1:across(most_in_degree) + 0.1]
     set xtics ('0' 0, '1' across(1))
-    do for [p = 1:9] { set xtics add (sprintf(p < 3 ? '%d' : '10^%d', p < 3 ? 10**p : p) across(10.0**p)) }
+    do for [p = 1:9] { set xtics add (p == 1 ? '10' : sprintf('10^%d', p) across(10.0**p)) }
 }
 if (most_score > 20 * least_score) {
     set logscale y

@@ -1,7 +1,8 @@
 array labels[leaders]
-stats data using (labels[column('series')] = strcol('label'), 0) nooutput
+stats data using (labels[column('series')] = strcol('label'), strlen(strcol('label'))) nooutput
 
-width = 900; height = 400
+key_width = 65 + text_width(larger(STATS_max, 4))
+width = 620 + key_width; height = 400
 @canvas
 @alpha_axis
 set ylabel 'rank'
@@ -13,7 +14,8 @@ if (most_place <= 20) {
     set yrange [1.3 * most_place:0.8]
     if (most_place < 1000) { set ytics (1, 2, 5, 10, 20, 50, 100, 200, 500) }
 }
-set key outside right top title 'node' left
+@key_beside
+set key title 'node' left
 array shades[8] = [6, 8, 12, 14, 15, 7, 1, 5]
 plot for [k = 1:leaders] data using (column('series') == k ? stretch(column('alpha')) : NaN):'place' \
     with linespoints linewidth 1.6 linecolor rgb colours[shades[k]] \

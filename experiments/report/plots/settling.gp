@@ -1,4 +1,4 @@
-width = 800; height = 26 * count + 110
+width = 700 + text_width(longest); height = 26 * count + 110
 @canvas
 set xlabel 'passes over the links'
 set xrange [0:1.02 * most_final_passes]
@@ -6,7 +6,8 @@ set yrange [count + 0.6:0.4]
 set ytics () scale 0 noenhanced
 do for [k = 1:count] { set ytics add (name[k] k) }
 set grid noytics
-set rmargin 30
+set lmargin at screen (20 + text_width(longest)) / width
+set rmargin at screen 1 - 220 / width
 set key above horizontal left
 set style fill solid noborder
 

@@ -1,4 +1,4 @@
-width = 900; height = larger(520, key_height)
+width = 720 + key_width; height = larger(520, key_height)
 @canvas
 set xlabel 'nodes'
 set ylabel 'seconds'
@@ -6,6 +6,6 @@ set logscale xy
 set format '10^{%T}'
 set xrange [least_nodes / 1.4:most_nodes * 1.4]
 set yrange [least_seconds / 2:most_seconds * 2]
-set key outside right top
+@key_beside
 plot for [k = 1:count] data using (of(k, 'nodes')):'seconds' \
     with linespoints linestyle k title name[k] noenhanced

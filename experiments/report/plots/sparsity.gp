@@ -13,7 +13,7 @@ if (nodes > 5000) { set format '%.0s%c' }
 set style fill solid noborder
 
 # Few entries get a gap between them, and many get a little more than their size.
-half = block * (nodes <= 60 ? 0.45 : block == 1 ? larger(0.5, nodes / 600) : 0.52)
+half = block * (nodes <= 12 ? 0.3 : nodes <= 60 ? 0.45 : block == 1 ? larger(0.5, nodes / 600) : 0.52)
 centre(key) = column(key) + (block - 1) / 2
 if (block == 1) {
     plot data using (centre('column')):(centre('row')):(half):(half) \

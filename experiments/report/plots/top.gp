@@ -1,10 +1,15 @@
-width = 800; height = 24 * bars + 80
+stats data using (strlen(strcol('label'))) nooutput
+
+labels_width = 30 + text_width(larger(STATS_max, 4))
+width = 560 + labels_width; height = 24 * larger(bars, 5) + 80
 @canvas
 set xlabel 'PageRank'
 set xrange [0:1.14 * most_score]
 set yrange [bars - 0.4:-0.6]
 set ytics scale 0 noenhanced
-set ylabel 'node'
+set lmargin at screen labels_width / width
+set tmargin 1.8
+set label 'node' at graph 0, 1 right offset -1, 0.6
 set grid noytics
 unset key
 set style fill solid noborder

@@ -146,12 +146,19 @@ static perron_status compare(job *work, const arguments *given, const cli_call *
 }
 
 /* A first Ctrl-C lets the report remove its draft; a second ends the program at once. */
+static void catch_once(int number) {
+    struct sigaction before;
+    if (sigaction(number, NULL, &before) == 0 && before.sa_handler != SIG_IGN) {
+        const struct sigaction noting = {.sa_handler = note_signal,
+                                         .sa_flags = SA_RESETHAND | SA_RESTART};
+        sigaction(number, &noting, NULL);
+    }
+}
+
 static perron_status write_report(const job *work, const char *folder, const cli_call *call,
                                   perron_error *error) {
-    const struct sigaction noting = {.sa_handler = note_signal,
-                                     .sa_flags = SA_RESETHAND | SA_RESTART};
-    sigaction(SIGINT, &noting, NULL);
-    sigaction(SIGTERM, &noting, NULL);
+    catch_once(SIGINT);
+    catch_once(SIGTERM);
     perron_status status = perron_lab_report_write(work->comparison, folder, call->argv, error);
     cli_progress_end();
     if (stop_signal) {
