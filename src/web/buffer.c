@@ -24,12 +24,17 @@ void perron_buffer_add(perron_buffer *buffer, const char *bytes, size_t length) 
     }
 }
 
-/* The bytes in the blank or control code at `text`, or 0. U+0080 to U+00A0 take two. */
+/* The bytes in the blank or control code at `text`, or 0. U+0080 to U+00A0 take two. Private codes
+ * from U+100000 count as blanks too, because iconv passes those beyond Unicode's end as valid. */
 static size_t blank_length(const unsigned char *text, size_t left) {
     if (text[0] == 0xC2 && left > 1 && text[1] <= 0xA0) {
         return 2;
     }
-    return text[0] <= ' ' || text[0] == 0x7F;
+    size_t length = text[0] <= ' ' || text[0] == 0x7F || text[0] >= 0xF4;
+    while (text[0] >= 0xF4 && length < left && (text[length] & 0xC0) == 0x80) {
+        length++;
+    }
+    return length;
 }
 
 void perron_buffer_add_words(perron_buffer *buffer, const char *text, size_t length) {

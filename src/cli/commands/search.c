@@ -1,12 +1,12 @@
 /* perron search: the pages that hold some words, ranked. */
 #include "perron/search.h"
 
+#include <string.h>
+
 #include "cli/console.h"
 #include "cli/output.h"
 #include "cli/web.h"
 #include "web/buffer.h"
-
-#include <string.h>
 
 typedef struct arguments {
     perron_query query;

@@ -1,6 +1,7 @@
 /* perron similar: how alike some files are, or which pages of a site are duplicates. */
 #include <inttypes.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #include "cli/console.h"
 #include "cli/output.h"
@@ -87,6 +88,10 @@ static perron_status list_groups(perron_writer *writer, const char *name, double
                                  perron_error *error) {
     perron_site *site = NULL;
     perron_duplicates duplicates = {0};
+    struct stat file;
+    if (stat(name, &file) == 0 && S_ISREG(file.st_mode) && !perron_is_site(name)) {
+        return PERRON_FAIL(error, PERRON_BAD_INPUT, "%s is not a crawl database; to compare files, give two or more files", name);
+    }
     perron_status status = cli_open_site(name, &site, error);
     if (!status && !(status = perron_site_duplicates(site, threshold, &duplicates, error))) {
         cli_say("groups of duplicates: %u, with %zu pages in all", duplicates.groups, duplicates.count);
