@@ -57,7 +57,7 @@ static perron_status run(void *state, const perron_equation *equation, double *x
     flint->fmpq_mat_init(answer, f.n, 1);
     perron_fractions_solve(&f, answer); /* the core keeps α = 1 to itself */
     for (slong i = 0; i < f.n; i++) {
-        x[i] = flint->fmpq_get_d(perron_entry(answer, i, 0));
+        x[i] = perron_fraction_value(&f, perron_entry(answer, i, 0));
     }
     flint->fmpq_mat_clear(answer);
     perron_fractions_clear(&f);

@@ -43,14 +43,9 @@ static bool as_decimal(double x, double *p, double *q) {
     return false;
 }
 
-static void set_fraction(const flint_api *flint, fmpq_t out, double x, double slack) {
-    double p = 0;
-    double q = 1;
-    if (as_simple_fraction(x, slack, &p, &q) || as_decimal(x, &p, &q)) {
-        flint->fmpq_set_si(out, (slong)p, (ulong)q);
-        return;
-    }
-    int exponent = 0; /* just what the double holds */
+/* Just what the double holds. */
+static void set_binary(const flint_api *flint, fmpq_t out, double x) {
+    int exponent = 0;
     flint->fmpq_set_si(out, (slong)ldexp(frexp(x, &exponent), DBL_MANT_DIG), 1);
     exponent -= DBL_MANT_DIG;
     if (exponent < 0) {
@@ -58,6 +53,32 @@ static void set_fraction(const flint_api *flint, fmpq_t out, double x, double sl
     } else {
         flint->fmpq_mul_2exp(out, out, (ulong)exponent);
     }
+}
+
+static void set_fraction(const flint_api *flint, fmpq_t out, double x, double slack) {
+    double p = 0;
+    double q = 1;
+    if (as_simple_fraction(x, slack, &p, &q) || as_decimal(x, &p, &q)) {
+        flint->fmpq_set_si(out, (slong)p, (ulong)q);
+    } else {
+        set_binary(flint, out, x);
+    }
+}
+
+void perron_fraction_set(const perron_fractions *f, fmpq_t out, double value) {
+    set_fraction(f->flint, out, value, 0);
+}
+
+/* FLINT rounds towards zero, so add what that leaves over. */
+double perron_fraction_value(const perron_fractions *f, const fmpq_t fraction) {
+    double truncated = f->flint->fmpq_get_d(fraction);
+    fmpq_t rest;
+    f->flint->fmpq_init(rest);
+    set_binary(f->flint, rest, truncated);
+    f->flint->fmpq_sub(rest, fraction, rest);
+    double nearest = truncated + f->flint->fmpq_get_d(rest);
+    f->flint->fmpq_clear(rest);
+    return nearest;
 }
 
 void perron_fractions_normalise(const perron_fractions *f, fmpq_mat_t vector) {
@@ -90,7 +111,7 @@ void perron_fractions_init(perron_fractions *f, const flint_api *flint,
     flint->fmpq_mat_init(f->out_weight, f->n, 1);
     flint->fmpq_mat_init(f->teleport, f->n, 1);
     flint->fmpq_mat_init(f->dangling, f->n, 1);
-    set_fraction(flint, f->alpha, equation->alpha, 0);
+    perron_fraction_set(f, f->alpha, equation->alpha);
     perron_fractions_vector(f, equation->teleport, f->teleport);
     perron_fractions_vector(f, equation->dangling, f->dangling);
     for (slong i = 0; i < f->n; i++) {

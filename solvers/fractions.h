@@ -15,9 +15,9 @@
 #define FLINT_FUNCTIONS(X) \
     X(flint_cleanup) X(fmpz_sizeinbase) \
     X(fmpq_init) X(fmpq_clear) X(fmpq_set) X(fmpq_set_si) X(fmpq_get_d) X(fmpq_get_str) \
-    X(fmpq_add) X(fmpq_sub) X(fmpq_mul) X(fmpq_div) X(fmpq_addmul) X(fmpq_submul) X(fmpq_abs) \
-    X(fmpq_cmp) X(fmpq_mul_2exp) X(fmpq_div_2exp) \
-    X(fmpq_mat_init) X(fmpq_mat_clear) X(fmpq_mat_set) X(fmpq_mat_mul) X(fmpq_mat_solve)
+    X(fmpq_add) X(fmpq_sub) X(fmpq_mul) X(fmpq_div) X(fmpq_addmul) X(fmpq_submul) \
+    X(fmpq_mul_2exp) X(fmpq_div_2exp) \
+    X(fmpq_mat_init) X(fmpq_mat_clear) X(fmpq_mat_set)  X(fmpq_mat_solve)
 /* clang-format on */
 PERRON_LIBRARY(flint, PERRON_FLINT_FILE, "libflint-dev", FLINT_FUNCTIONS)
 
@@ -40,6 +40,10 @@ void perron_fractions_clear(perron_fractions *f);
 static inline fmpq *perron_entry(const fmpq_mat_struct *matrix, slong i, slong j) {
     return fmpq_mat_entry(matrix, i, j);
 }
+
+/* From a double to the fraction that it stands for, and back to the nearest double. */
+void perron_fraction_set(const perron_fractions *f, fmpq_t out, double value);
+double perron_fraction_value(const perron_fractions *f, const fmpq_t fraction);
 
 /* Sets `out`, which has n rows, to the vector scaled to sum 1. */
 void perron_fractions_vector(const perron_fractions *f, perron_distribution vector, fmpq_mat_t out);

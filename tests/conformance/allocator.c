@@ -59,7 +59,8 @@ void fail_each_allocation(whole_job *job, const void *context) {
         countdown = turn;
         perron_status status = job(context, &error);
         bool failed = atomic_exchange(&countdown, 0) <= 0;
-        EXPECT(blocks_held == before, "%ld blocks leaked when allocation %ld failed",
+        /* Freeing what the C library allocated, as for realpath, makes the count fall. */
+        EXPECT(blocks_held <= before, "%ld blocks leaked when allocation %ld failed",
                blocks_held - before, turn);
         if (!failed) {
             EXPECT(status == PERRON_OK, "with all its memory: %s", error.message);
