@@ -25,7 +25,7 @@ static const perron_column columns[] = {
 };
 _Static_assert(sizeof columns == sizeof((cli_ranks *)0)->columns, "cli_ranks holds a copy");
 
-/* Six decimals, or enough for five digits of the least score, while that is easier to read than
+/* Six decimals, or enough for four digits of the least score, while that is easier to read than
  * an exponent. */
 static void choose_decimals(perron_column *score, const perron_ranking *ranking, double factor) {
     uint32_t positive = ranking->count;
@@ -33,7 +33,7 @@ static void choose_decimals(perron_column *score, const perron_ranking *ranking,
         positive--;
     }
     double least = positive ? factor * ranking->places[positive - 1].score : 1;
-    double decimals = fmax(6, 4 - floor(log10(least)));
+    double decimals = fmax(6, 3 - floor(log10(least)));
     if (decimals <= 12) {
         score->style = 'f';
         score->digits = (int)decimals;
