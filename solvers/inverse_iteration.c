@@ -44,7 +44,7 @@ static perron_status run(void *state, const perron_equation *equation, double *x
     perron_status status = perron_umfpack_inverse(lu->factors, lu->from_v, error);
     double total_from_v = perron_total(equation, lu->from_v);
     perron_multiply(equation, 1 / perron_total(equation, x), x, x);
-    for (double passes = 2; !status && passes <= perron_monitor_passes_left(monitor); passes = 1) {
+    for (int passes = 2; !status && passes <= perron_monitor_passes_left(monitor); passes = 1) {
         perron_multiply(equation, lu->shift / (1 + lu->shift), x, lu->next);
         status = perron_umfpack_inverse(lu->factors, lu->next, error);
         double c = (1 - perron_total(equation, lu->next)) / total_from_v;

@@ -41,7 +41,7 @@ static void say_names(const perron_lesson *lesson, const char *first, const uint
 static void say_dangling(const perron_lesson *lesson) {
     const perron_links *links = lesson->equation.links;
     uint32_t count = perron_graph_describe(lesson->graph)->dangling;
-    uint32_t first[PERRON_EXPLAIN_MAX_NODES];
+    uint32_t first[PERRON_EXPLAIN_MAX_NODES] = {0};
     for (uint32_t i = 0, found = 0; found < count && found < PERRON_EXPLAIN_MAX_NODES; i++) {
         first[found] = i;
         found += links->share[i] == 0;

@@ -35,6 +35,6 @@ int main(int argc, char **argv) {
     if (!found) {
         print_error("there is no method %s in the table\n", wanted);
     }
-    forget_large_problems();
+
     return failures > 0 || !found;
 }

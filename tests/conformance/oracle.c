@@ -5,10 +5,6 @@
 
 #include "checks.h"
 
-enum {
-    ELIMINATION_LIMIT = 200
-};
-
 typedef struct arc {
     uint32_t from, to;
     long double chance;
@@ -110,15 +106,6 @@ static long double step(const chain *c, const long double *x, long double *next)
     return change;
 }
 
-static void iterate(const chain *c, long double *x) {
-    long double *other = room_for(c->n, sizeof *other);
-    for (long double error = 1; error > 1e-18L; error *= c->alpha * c->alpha) {
-        step(c, x, other);
-        step(c, other, x);
-    }
-    free(other);
-}
-
 /* Gauss–Jordan with row swaps on n rows of n + 1 entries. */
 static void reduce(long double *a, size_t n) {
     size_t width = n + 1;
@@ -165,10 +152,9 @@ static void eliminate(const chain *c, long double *x) {
 }
 
 long double *oracle_scores(const specimen *s) {
-    EXPECT(s->nodes <= ELIMINATION_LIMIT || s->problem.alpha < 1, "the oracle cannot do that");
     chain c = chain_of(s);
     long double *x = room_for(c.n, sizeof *x);
-    (c.n <= ELIMINATION_LIMIT ? eliminate : iterate)(&c, x);
+    eliminate(&c, x);
     chain_clear(&c);
     return x;
 }

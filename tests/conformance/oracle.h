@@ -4,7 +4,7 @@
 
 #include "specimen.h"
 
-/* The scores, which the caller frees. α may be 1 on a small graph with one closed class. */
+/* The scores of a small graph, which the caller frees. α may be 1 if there is one closed class. */
 long double *oracle_scores(const specimen *s);
 
 /* ‖Gx − x‖₁. */

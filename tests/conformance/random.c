@@ -84,9 +84,10 @@ void random_settings(void **state) {
 
 /* Large enough that threads share the work. */
 static specimen large_problem(uint32_t seed) {
+    static const double alphas[] = {0.85, 0.99, 0.5, 0.85, 0.999};
     perron_random *random = &(perron_random){seed};
     graph_shape shape = (graph_shape)(seed % GRAPH_SHAPES);
-    uint32_t nodes = 6000 + perron_random_below(random, seed < 2 * GRAPH_SHAPES ? 3000 : 40000);
+    uint32_t nodes = 6000 + perron_random_below(random, seed < 3 * GRAPH_SHAPES ? 3000 : 30000);
     size_t degree = shape == RING ? 1 + seed / GRAPH_SHAPES % 4 : 8 + seed % 3;
     specimen s = specimen_draw(random, shape, nodes, nodes * degree + 50);
     (void)snprintf(s.name, sizeof s.name, "large problem %u", seed);
@@ -94,38 +95,22 @@ static specimen large_problem(uint32_t seed) {
         specimen_weigh(&s, random);
     }
     s.options.undirected = seed % 7 == 5;
-    s.problem.alpha = seed < GRAPH_SHAPES || one_in(random, 2) ? 0.85
-                      : seed < 2 * GRAPH_SHAPES                ? 0.92
-                                                               : 0.98;
+    s.problem.alpha = alphas[seed / GRAPH_SHAPES % COUNT(alphas)];
     vary_the_jumps(&s, random);
     return s;
-}
-
-static long double *kept_truth[GRAPH_SHAPES]; /* the oracle is slow at this size */
-
-void forget_large_problems(void) {
-    for (size_t k = 0; k < COUNT(kept_truth); k++) {
-        free(kept_truth[k]);
-    }
 }
 
 /* The tuned default has paths for each number of threads. The others share one, and take turns. */
 void random_large_problems(void **state) {
     bool tuned = is_tuned(*state);
-    for (uint32_t seed = 0; seed < soaked(GRAPH_SHAPES * (tuned ? 2 : 1)); seed++) {
+    for (uint32_t seed = 0; seed < soaked(GRAPH_SHAPES * (tuned ? 4 : 1)); seed++) {
         specimen s = large_problem(seed);
-        bool keep = seed < COUNT(kept_truth);
-        long double *truth = keep && kept_truth[seed] ? kept_truth[seed] : oracle_scores(&s);
-        if (keep) {
-            kept_truth[seed] = truth;
-        }
         for (int threads = 1; threads <= 3; threads++) {
             if (tuned || threads == 1 + (int)(seed % 3)) {
-                const perron_settings settings = {.threads = threads, .precondition = seed % 2};
-                trial_run(*state, &s, settings, truth);
+                trial_run(*state, &s,
+                          (perron_settings){.threads = threads, .precondition = seed % 2}, NULL);
             }
         }
-        free(keep ? NULL : truth);
         specimen_clear(&s);
     }
 }

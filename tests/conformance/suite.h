@@ -35,7 +35,4 @@ TESTS_OF_ONE_METHOD(DECLARE_TEST)
 /* A method from outside the table, which takes the same tests. */
 extern const perron_method callers_own_method;
 
-/* Releases what random_large_problems keeps from one method to the next. */
-void forget_large_problems(void);
-
 #endif

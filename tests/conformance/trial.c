@@ -60,9 +60,15 @@ void trial_solve(trial *t, perron_control control) {
 }
 
 double trial_check_bound(const trial *t, const long double *truth) {
-    double error = oracle_distance(t->scores, truth, t->specimen->nodes);
-    EXPECT(error <= t->report.error_bound, "%s: the error %g is above the bound %g",
-           t->specimen->name, error, t->report.error_bound);
+    const specimen *s = t->specimen;
+    double bound = t->report.error_bound;
+    double error = truth ? oracle_distance(t->scores, truth, s->nodes) : 0;
+    EXPECT(error <= bound, "%s: the error %g is above the bound %g", s->name, error, bound);
+    if (s->problem.alpha < 1 && (!truth || s->nodes < 1000)) {
+        /* Sharper than the above: it leaves the allowance for rounding no room to be too small. */
+        double proved = oracle_residual(s, t->scores) / (1 - s->problem.alpha);
+        EXPECT(proved <= bound, "%s: the residual proves %g, not %g", s->name, proved, bound);
+    }
     return error;
 }
 

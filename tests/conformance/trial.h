@@ -25,7 +25,8 @@ perron_status trial_try(trial *t, perron_control control);
 /* The same, which must succeed, with scores that are a distribution and a consistent report. */
 void trial_solve(trial *t, perron_control control);
 
-/* The bound covers the true error. Returns that error. */
+/* The bound covers the true error, which is returned. With no `truth`, it need only cover the
+ * residual that the oracle finds, over 1 − α, which implies as much. */
 double trial_check_bound(const trial *t, const long double *truth);
 
 /* That, and the run converged, unless the method samples. */
