@@ -2,19 +2,26 @@
  * share. The error bound counts on every sum of weights here being rounded only once. */
 #include "core/graph.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
 #include "core/machine.h"
 #include "core/rows.h"
-#include "perron/method.h"
+#include "core/team.h"
 
 /* Weights between 1 ÷ this and this can be added and inverted without overflow. */
 #define SAFE_WEIGHT 0x1p400
 
 /* Building takes this much memory for a node, however few the edges are. */
 #define BYTES_FOR_A_NODE 36.0
+
+enum {
+    BLOCK = 1 << 12, /* edges, for loops that count in 32 bits */
+    LOOPS = 0,
+    FAULTS,
+};
 
 struct perron_graph {
     perron_graph_info info;
@@ -56,8 +63,31 @@ static perron_status check_size(const perron_edges *edges, const perron_labels *
     return PERRON_OK;
 }
 
-static perron_status check_edges(const perron_edges *edges, const perron_labels *labels,
-                                 perron_error *error) {
+/* Counts the edges that are self-loops, and (as more than 0) whether any is invalid. */
+PERRON_WIDE static perron_totals glance_at_edges(const void *context, uint32_t begin,
+                                                 uint32_t end) {
+    const perron_edges edges = *(const perron_edges *)context;
+    perron_totals totals = {0};
+    for (uint64_t block = begin; block < end; block++) {
+        uint64_t first = block * BLOCK;
+        uint64_t last = first + BLOCK < edges.count ? first + BLOCK : edges.count;
+        uint32_t loops = 0;
+        uint32_t faults = 0;
+        for (uint64_t k = first; k < last; k++) {
+            loops += edges.source[k] == edges.target[k];
+            faults |= (edges.source[k] >= edges.nodes) | (edges.target[k] >= edges.nodes);
+        }
+        for (uint64_t k = first; edges.weight && k < last; k++) {
+            faults |= !((edges.weight[k] >= 0) & (edges.weight[k] <= DBL_MAX));
+        }
+        totals.sum[LOOPS] += loops;
+        totals.sum[FAULTS] += faults;
+    }
+    return totals;
+}
+
+static perron_status explain_fault(const perron_edges *edges, const perron_labels *labels,
+                                   perron_error *error) {
     for (uint64_t k = 0; k < edges->count; k++) {
         if (edges->source[k] >= edges->nodes || edges->target[k] >= edges->nodes) {
             return PERRON_FAIL(error, PERRON_BAD_INPUT,
@@ -140,12 +170,37 @@ static void merge_repeats(perron_graph *graph) {
                 weight[kept] = perron_sum_value(total);
             }
             source[kept++] = j;
-            graph->out_degree[j]++;
         }
         start[i + 1] = kept;
     }
+}
+
+/* Most graphs have no repeats, and this finds that out much faster than merging would: it counts
+ * the equal neighbours in all these rows at once, less those where one row meets the next. */
+PERRON_WIDE static perron_totals count_repeats(const void *context, uint32_t begin, uint32_t end) {
+    const uint64_t *start = ((const perron_rows *)context)->start;
+    const uint32_t *source = ((const perron_rows *)context)->source;
+    uint64_t equal = 0;
+    for (uint64_t k = start[begin] + 1; k < start[end]; k++) {
+        equal += source[k] == source[k - 1];
+    }
+    for (uint32_t i = begin + 1; i < end; i++) {
+        if (start[i] > start[begin] && start[i] < start[i + 1]) {
+            equal -= source[start[i]] == source[start[i] - 1];
+        }
+    }
+    return (perron_totals){{(double)equal}};
+}
+
+static void count_links(perron_graph *graph) {
+    perron_graph_info *info = &graph->info;
+    const uint32_t *source = graph->rows.source;
+    uint64_t entries = graph->rows.start[info->nodes];
+    for (uint64_t k = 0; k < entries; k++) {
+        graph->out_degree[source[k]]++;
+    }
     uint64_t loops = info->options.drop_self_loops ? 0 : info->self_loops;
-    info->links = info->options.undirected ? (kept + loops) / 2 : kept;
+    info->links = info->options.undirected ? (entries + loops) / 2 : entries;
 }
 
 static bool weigh_equally(perron_rows *rows, uint32_t nodes) {
@@ -189,12 +244,18 @@ static bool find_shares(perron_graph *graph) {
     return true;
 }
 
-static perron_status build(perron_graph *graph, perron_edges edges, perron_error *error) {
+static perron_status build(perron_graph *graph, perron_edges edges, perron_team *team,
+                           perron_error *error) {
     const perron_graph_options *options = &graph->info.options;
     edges.weight = options->ignore_weights ? NULL : edges.weight;
     perron_status status = check_size(&edges, graph->labels, error);
-    if (status || (status = check_edges(&edges, graph->labels, error))) {
+    if (status) {
         return status;
+    }
+    perron_totals seen = perron_team_loop(team, (uint32_t)((edges.count + BLOCK - 1) / BLOCK),
+                                          edges.count / 4, glance_at_edges, &edges);
+    if (seen.sum[FAULTS] > 0) {
+        return explain_fault(&edges, graph->labels, error);
     }
     if (options->transpose) {
         edges = (perron_edges){edges.nodes, edges.count, edges.target, edges.source, edges.weight};
@@ -215,7 +276,13 @@ static perron_status build(perron_graph *graph, perron_edges edges, perron_error
     if (edges.weight) {
         tame_weights(graph);
     }
-    merge_repeats(graph);
+    if ((options->drop_self_loops && seen.sum[LOOPS] > 0) ||
+        perron_team_loop(team, edges.nodes, edges.count / 4, count_repeats, rows).sum[0] > 0) {
+        merge_repeats(graph);
+    } else {
+        graph->info.self_loops = (uint32_t)seen.sum[LOOPS];
+    }
+    count_links(graph);
     drop_unit_weights(rows, edges.nodes);
     graph->links = (perron_links){edges.nodes,  rows->start[edges.nodes],
                                   rows->start,  rows->source,
@@ -236,7 +303,11 @@ perron_status perron_graph_new(const perron_edges *edges, perron_labels *labels,
     made->info.options = options ? *options : (perron_graph_options){0};
     perron_status status =
         labels ? PERRON_OK : perron_labels_range(0, edges->nodes, &made->labels, error);
-    if (status || (status = build(made, *edges, error))) {
+    perron_team *team = NULL;
+    status = status ? status : perron_team_new(made->info.options.threads, &team, error);
+    status = status ? status : build(made, *edges, team, error);
+    perron_team_free(team);
+    if (status) {
         perron_graph_free(made);
         return status;
     }

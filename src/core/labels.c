@@ -1,4 +1,4 @@
-#include "perron/labels.h"
+#include "core/labels.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -81,23 +81,25 @@ perron_status perron_labels_text(perron_labels **labels, perron_error *error) {
     return PERRON_OK;
 }
 
+/* PERRON_NO_NODE for an empty slot. */
 static uint32_t node_in(slot place) {
     return (place.entry & ~SHARED) - 1;
+}
+
+static inline bool is_called(const perron_labels *labels, uint32_t node, const char *text,
+                             size_t length) {
+    const size_t *offset = &labels->offset[node];
+    return offset[1] - offset[0] == length + 1 &&
+           memcmp(labels->text + offset[0], text, length) == 0;
 }
 
 /* The slot that holds this text, or the empty one where it belongs. */
 static slot *probe(const perron_labels *labels, const char *text, size_t length, uint32_t hash) {
     for (size_t at = hash;; at++) {
         slot *place = &labels->slots[at & (labels->slot_count - 1)];
-        if (!place->entry) {
+        if (!place->entry ||
+            (place->hash == hash && is_called(labels, node_in(*place), text, length))) {
             return place;
-        }
-        if (place->hash == hash) {
-            const size_t *offset = &labels->offset[node_in(*place)];
-            if (offset[1] - offset[0] == length + 1 &&
-                memcmp(labels->text + offset[0], text, length) == 0) {
-                return place;
-            }
         }
     }
 }
@@ -169,6 +171,36 @@ perron_status perron_labels_append(perron_labels *labels, const char *text, size
                                    perron_error *error) {
     return labels->slots ? add(labels, text, length, hash_of(text, length), error)
                          : not_text(error);
+}
+
+/* A look-up reads a slot, then an offset, then text. Each loop asks for what the next will read. */
+void perron_labels_find_many(const perron_labels *labels, perron_label_query *queries,
+                             size_t count) {
+    size_t mask = labels->slot_count - 1;
+    for (perron_label_query *query = queries; query < queries + count; query++) {
+        query->hash = hash_of(query->text, query->length);
+        __builtin_prefetch(&labels->slots[query->hash & mask]);
+    }
+    for (perron_label_query *query = queries; query < queries + count; query++) {
+        size_t at = query->hash & mask;
+        while (labels->slots[at].hash != query->hash && labels->slots[at].entry) {
+            at = (at + 1) & mask;
+        }
+        query->node = node_in(labels->slots[at]);
+        __builtin_prefetch(&labels->offset[query->node == PERRON_NO_NODE ? 0 : query->node]);
+    }
+    for (perron_label_query *query = queries; query < queries + count; query++) {
+        if (query->node != PERRON_NO_NODE) {
+            __builtin_prefetch(labels->text + labels->offset[query->node]);
+            __builtin_prefetch(labels->text + labels->offset[query->node + 1] - 1);
+        }
+    }
+    for (perron_label_query *query = queries; query < queries + count; query++) {
+        if (query->node != PERRON_NO_NODE &&
+            !is_called(labels, query->node, query->text, query->length)) {
+            query->node = node_in(*probe(labels, query->text, query->length, query->hash));
+        }
+    }
 }
 
 uint32_t perron_labels_count(const perron_labels *labels) {

@@ -7,12 +7,15 @@
 #include "core/graph.h"
 #include "core/machine.h"
 #include "core/memory.h"
+#include "core/team.h"
 #include "io/label.h"
 #include "io/numbers.h"
 
 enum {
     CHUNK = 512,
     MANY_NUMBERS = 8,
+    LEAP_FROM = 1 << 17,
+    LEAP_TO = 1 << 22,
 };
 
 void perron_builder_free(perron_builder *builder) {
@@ -26,12 +29,26 @@ void perron_builder_free(perron_builder *builder) {
     perron_labels_free(builder->names);
 }
 
+/* An array that has outgrown the cache leaps to a size that spares it many copies and page faults.
+ * Pages that it never reaches take no memory. */
+static void *enlarge(void *array, size_t *capacity, size_t needed, size_t size) {
+    if (needed <= *capacity || needed < LEAP_FROM || needed > LEAP_TO) {
+        return perron_grow(array, capacity, needed, size);
+    }
+    void *larger = perron_allocate(LEAP_TO, size);
+    if (larger && array) {
+        memcpy(larger, array, *capacity * size);
+        free(array);
+    }
+    *capacity = larger ? LEAP_TO : *capacity;
+    return larger;
+}
+
 static inline bool reserve(perron_builder *builder, perron_node_array *array, size_t more) {
     if (array->count + more <= array->capacity) {
         return true;
     }
-    uint32_t *grown =
-        perron_grow(array->node, &array->capacity, array->count + more, sizeof *grown);
+    uint32_t *grown = enlarge(array->node, &array->capacity, array->count + more, sizeof *grown);
     array->node = grown ? grown : array->node;
     return grown || PERRON_EXHAUSTED(builder->text);
 }
@@ -190,7 +207,7 @@ static bool add_weights(perron_builder *builder, const double *weight, size_t co
     size_t links = perron_builder_links(builder);
     size_t known = builder->weight ? links : 0;
     double *grown =
-        perron_grow(builder->weight, &builder->weight_capacity, links + count, sizeof *grown);
+        enlarge(builder->weight, &builder->weight_capacity, links + count, sizeof *grown);
     if (!grown) {
         return PERRON_EXHAUSTED(builder->text);
     }
@@ -289,13 +306,27 @@ bool perron_builder_add_batch(perron_builder *builder, const perron_link_batch *
     return true;
 }
 
-void perron_builder_renumber(perron_builder *builder, const uint32_t *map) {
-    for (int a = 0; a < PERRON_ARRAYS; a++) {
-        uint32_t *node = builder->arrays[a].node;
-        for (size_t k = 0, count = builder->arrays[a].count; k < count; k++) {
-            node[k] = map[node[k]];
-        }
+typedef struct renumbering {
+    const perron_node_array *arrays;
+    const uint32_t *map;
+} renumbering;
+
+static void renumber_array(void *context, size_t index, int member) {
+    (void)member;
+    const renumbering *job = context;
+    uint32_t *node = job->arrays[index].node;
+    for (size_t k = 0, count = job->arrays[index].count; k < count; k++) {
+        node[k] = job->map[node[k]];
     }
+}
+
+void perron_builder_for_arrays(const perron_builder *builder, perron_task *task, void *context) {
+    perron_team *team = perron_builder_links(builder) > LEAP_FROM ? builder->team : NULL;
+    perron_team_run(team, PERRON_ARRAYS, task, context);
+}
+
+void perron_builder_renumber(perron_builder *builder, const uint32_t *map) {
+    perron_builder_for_arrays(builder, renumber_array, &(renumbering){builder->arrays, map});
 }
 
 void perron_builder_drop_unit_weights(perron_builder *builder) {

@@ -4,9 +4,9 @@
 
 #include <math.h>
 
+#include "core/team.h"
 #include "io/number_table.h"
 #include "io/text.h"
-#include "perron/graph.h"
 
 /* In place of a weight that the file does not give. */
 #define PERRON_NO_WEIGHT NAN
@@ -34,6 +34,7 @@ enum {
 /* Zero, with `text` set, is an empty builder. */
 typedef struct perron_builder {
     perron_text *text; /* takes the failures */
+    perron_team *team; /* may be NULL */
     perron_node_array arrays[PERRON_ARRAYS];
     double *weight; /* NULL until a link has one */
     size_t weight_capacity;
@@ -79,8 +80,8 @@ bool perron_builder_join(perron_builder *builder, uint32_t from, uint32_t to, do
 bool perron_builder_link(perron_builder *builder, perron_span from, perron_span to, double weight,
                          bool two_way);
 
-/* Links whose ids are integers, within the declared range if there is one. They go the same ways
- * as the links before them. */
+/* Links between integer ids, within the declared range if there is one; or between nodes, if ids
+ * are text. They go the same ways as the links before them. */
 typedef struct perron_link_batch {
     size_t count;
     const uint64_t *ids[2];
@@ -91,6 +92,9 @@ bool perron_builder_add_batch(perron_builder *builder, const perron_link_batch *
 
 /* Moves the ids on to the given form, if they have not reached it. */
 bool perron_builder_widen(perron_builder *builder, perron_ids ids);
+
+/* Runs a task for each of the arrays, on several threads if they are long. */
+void perron_builder_for_arrays(const perron_builder *builder, perron_task *task, void *context);
 
 /* Replaces each node in the arrays by map[node]. */
 void perron_builder_renumber(perron_builder *builder, const uint32_t *map);

@@ -19,44 +19,80 @@ static bool label_by_number(perron_builder *builder, const uint64_t *numbers, ui
         text, perron_labels_numbers(numbers, count, &builder->labels, &text->scratch));
 }
 
-PERRON_WIDE static uint32_t largest_in(const perron_node_array *array) {
+static bool label_by_range(perron_builder *builder) {
+    perron_text *text = builder->text;
+    return perron_text_check(text, perron_labels_range(builder->first, builder->nodes,
+                                                       &builder->labels, &text->scratch));
+}
+
+/* Which ids each array holds. */
+typedef struct census {
+    const perron_node_array *arrays;
+    size_t range[PERRON_ARRAYS]; /* the largest id + 1 */
+    bool *used[PERRON_ARRAYS];
+} census;
+
+PERRON_WIDE static uint32_t largest_in(const uint32_t *node, size_t count) {
     uint32_t largest = 0;
-    for (size_t k = 0; k < array->count; k++) {
-        largest = array->node[k] > largest ? array->node[k] : largest;
+    for (size_t k = 0; k < count; k++) {
+        largest = node[k] > largest ? node[k] : largest;
     }
     return largest;
 }
 
-/* Ids that are close together: marks those in use, and closes up the gaps. */
-static bool settle_dense(perron_builder *builder, size_t range) {
-    uint32_t *map = perron_allocate_zeroed(range, sizeof *map);
-    if (!map) {
-        return PERRON_EXHAUSTED(builder->text);
+static void find_range(void *context, size_t a, int member) {
+    (void)member;
+    census *ids = context;
+    ids->range[a] = (size_t)largest_in(ids->arrays[a].node, ids->arrays[a].count) + 1;
+}
+
+static void mark_used(void *context, size_t a, int member) {
+    (void)member;
+    const census *ids = context;
+    const uint32_t *node = ids->arrays[a].node;
+    bool *used = ids->used[a];
+    for (size_t k = 0, count = ids->arrays[a].count; k < count; k++) {
+        used[node[k]] = true;
     }
-    for (int a = 0; a < PERRON_ARRAYS; a++) {
-        const uint32_t *node = builder->arrays[a].node;
-        for (size_t k = 0, count = builder->arrays[a].count; k < count; k++) {
-            map[node[k]] = 1;
-        }
-    }
-    uint32_t count = 0;
-    for (size_t id = 0; id < range; id++) {
-        count += map[id];
-    }
+}
+
+static bool close_gaps(perron_builder *builder, const bool *used, size_t range, uint32_t count) {
+    uint32_t *map = perron_allocate(range, sizeof *map);
     uint64_t *numbers = perron_allocate(count, sizeof *numbers);
-    for (uint32_t id = 0, node = 0; numbers && node < count; id++) {
-        if (map[id]) {
-            numbers[node] = id;
-            map[id] = node++;
-        }
+    bool done = (map && numbers) || PERRON_EXHAUSTED(builder->text);
+    for (uint32_t id = 0, node = 0; done && node < count; id++) {
+        numbers[node] = id;
+        map[id] = node;
+        node += used[id];
     }
-    if (numbers && count < range) {
+    if (done) {
         perron_builder_renumber(builder, map);
     }
     free(map);
-    bool done =
-        numbers ? label_by_number(builder, numbers, count) : PERRON_EXHAUSTED(builder->text);
+    done = done && label_by_number(builder, numbers, count);
     free(numbers);
+    return done;
+}
+
+/* Ids that are close together can index an array. */
+static bool settle_dense(perron_builder *builder, census *ids, size_t range) {
+    bool *used = perron_allocate_zeroed(range, PERRON_ARRAYS * sizeof *used);
+    if (!used) {
+        return PERRON_EXHAUSTED(builder->text);
+    }
+    for (int a = 0; a < PERRON_ARRAYS; a++) {
+        ids->used[a] = used + a * range;
+    }
+    perron_builder_for_arrays(builder, mark_used, ids);
+    uint32_t count = 0;
+    for (size_t id = 0; id < range; id++) {
+        used[id] =
+            ids->used[PERRON_FROM][id] | ids->used[PERRON_TO][id] | ids->used[PERRON_LONE][id];
+        count += used[id];
+    }
+    builder->nodes = count;
+    bool done = count == range ? label_by_range(builder) : close_gaps(builder, used, range, count);
+    free(used);
     return done;
 }
 
@@ -107,16 +143,15 @@ static bool settle_sparse(perron_builder *builder) {
 }
 
 static bool settle_small(perron_builder *builder) {
+    census ids = {builder->arrays};
+    perron_builder_for_arrays(builder, find_range, &ids);
     size_t range = 0;
-    size_t mentions = 0;
     for (int a = 0; a < PERRON_ARRAYS; a++) {
-        size_t needed = (size_t)largest_in(&builder->arrays[a]) + 1;
-        range = needed > range ? needed : range;
-        mentions += builder->arrays[a].count;
+        range = ids.range[a] > range ? ids.range[a] : range;
     }
-    /* The map may take 6 bytes a link, and is gone before the graph is built. */
-    if (range <= mentions / 4 * 3 + (1 << 21)) {
-        return settle_dense(builder, range);
+    /* That takes 7 bytes for each id in the range, which are freed before the graph is built. */
+    if (range <= perron_builder_links(builder) + (1 << 21)) {
+        return settle_dense(builder, &ids, range);
     }
     return perron_builder_widen(builder, PERRON_IDS_LARGE) && settle_sparse(builder);
 }
@@ -215,7 +250,6 @@ static bool apply_names(perron_builder *builder) {
 }
 
 static bool settle_ids(perron_builder *builder) {
-    perron_text *text = builder->text;
     switch (builder->ids) {
     case PERRON_IDS_SMALL:
         return settle_small(builder);
@@ -224,8 +258,7 @@ static bool settle_ids(perron_builder *builder) {
     case PERRON_IDS_TEXT:
         return settle_text(builder);
     default:
-        return perron_text_check(text, perron_labels_range(builder->first, builder->nodes,
-                                                           &builder->labels, &text->scratch));
+        return label_by_range(builder);
     }
 }
 

@@ -8,6 +8,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "io/digits.h"
+
 enum {
     MOST_DIGITS = 19,      /* that always fit 64 bits */
     EXACT_POWERS = 22,     /* of ten, in a double */
@@ -45,17 +47,10 @@ static bool scale(uint64_t digits, long exponent, double *value) {
     return LDBL_MANT_DIG == 64 && (wide == *value || mirrored != (double)mirrored);
 }
 
-static const char *scan_digits(const char *text, uint64_t *number) {
-    for (; perron_is_digit(*text); text++) {
-        *number = *number * 10 + (uint64_t)(*text - '0');
-    }
-    return text;
-}
-
 const char *perron_scan_decimal(const char *text, double *value) {
     uint64_t digits = 0;
-    const char *point = scan_digits(text, &digits);
-    const char *end = *point == '.' ? scan_digits(point + 1, &digits) : point;
+    const char *point = perron_scan_digits(text, &digits);
+    const char *end = *point == '.' ? perron_scan_digits(point + 1, &digits) : point;
     long exponent = end == point ? 0 : point + 1 - end;
     long count = (point - text) - exponent;
     if (count == 0) {
@@ -67,7 +62,7 @@ const char *perron_scan_decimal(const char *text, double *value) {
     if (*end == 'e' || *end == 'E') {
         const char *begin = end + 1 + (end[1] == '+' || end[1] == '-');
         uint64_t written = 0;
-        end = scan_digits(begin, &written);
+        end = perron_scan_digits(begin, &written);
         if (end == begin || end - begin > 4) {
             return NULL;
         }
@@ -77,12 +72,12 @@ const char *perron_scan_decimal(const char *text, double *value) {
 }
 
 static bool parse_decimal(perron_span field, double *value) {
-    char copy[LONGEST_NUMBER + 1];
+    char copy[LONGEST_NUMBER + sizeof(uint64_t)];
     if (field.length == 0 || field.length > LONGEST_NUMBER) {
         return false;
     }
     memcpy(copy, field.text, field.length);
-    copy[field.length] = '\0';
+    memset(copy + field.length, 0, sizeof(uint64_t));
     if (perron_scan_decimal(copy, value) == copy + field.length) {
         return true;
     }

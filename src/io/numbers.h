@@ -19,8 +19,9 @@ static inline bool perron_parse_id(perron_span field, uint64_t *value) {
  * correctly rounded. One too small for a double gives NaN, lest it pass for 0. */
 bool perron_parse_number(perron_span field, double *value);
 
-/* Reads an unsigned decimal with a point, and returns where it ends, which must be before the text
- * does. Returns NULL if there is none, or if only perron_parse_number can be sure of its value. */
+/* Reads an unsigned decimal with a point, and returns where it ends, which must be eight bytes
+ * before the memory does. Returns NULL if there is none, or if only perron_parse_number can be sure
+ * of its value. */
 const char *perron_scan_decimal(const char *text, double *value);
 
 #endif

@@ -2,7 +2,9 @@
 #include "perron/read.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
+#include "core/team.h"
 #include "io/reader.h"
 
 const char *const perron_input_names[] = {"auto", "edges", "adjacency", "matrix", "mtx", "mat",
@@ -45,7 +47,9 @@ static bool take_options(perron_reader *reader) {
         options->weights = NULL;
     }
     reader->builder.treat_as_two_way = options->graph.undirected;
-    return true;
+    return perron_text_check(
+        reader->text,
+        perron_team_new(options->graph.threads, &reader->builder.team, &reader->text->scratch));
 }
 
 static bool read_format(perron_reader *reader) {
@@ -78,6 +82,8 @@ static bool make_graph(perron_reader *reader, perron_graph **graph) {
     options.undirected |= builder->undirected;
     perron_labels *labels = builder->labels;
     builder->labels = NULL;
+    perron_team_free(builder->team); /* the graph brings its own */
+    builder->team = NULL;
     return perron_text_check(
         reader->text, perron_graph_new(&edges, labels, &options, graph, &reader->text->scratch));
 }
@@ -110,7 +116,9 @@ static perron_status read_origin(perron_origin origin, const char *name,
         summary) {
         *summary = reader.summary;
     }
+    perron_team_free(reader.builder.team);
     perron_builder_free(&reader.builder);
+    free(reader.pieces);
     return perron_records_close(&reader.records);
 }
 

@@ -13,7 +13,9 @@ typedef struct perron_reader {
     perron_builder builder;
     perron_read_options options;
     perron_summary summary;
-    const char *path; /* NULL for memory */
+    const char *path;            /* NULL for memory */
+    struct perron_piece *pieces; /* the fast path's workspace */
+    size_t piece_count;
 } perron_reader;
 
 /* Tells the user of a choice, in the summary. */
@@ -71,7 +73,7 @@ enum {
     PERRON_PLAIN_WEIGHTS = 1 << 1,
 };
 
-/* Takes, at speed, as many of the next lines as are two integer ids and perhaps a weight, while
+/* Takes, at speed, as many of the next lines as are two ids and perhaps a weight, while
  * the builder has fewer than `most` links. The first line of any other kind is left for
  * perron_records_next, so nothing is refused here, and nothing is read differently (plain.c). */
 bool perron_read_plain_links(perron_reader *reader, unsigned allowed, uint64_t most);

@@ -52,6 +52,12 @@ static inline bool perron_is_hashtag(perron_span field) {
     return field.length > 1 && field.text[0] == '#' && !strchr(" \t#", field.text[1]);
 }
 
+/* As in `a -> b`. */
+static inline bool perron_is_arrow(perron_span field) {
+    static const char *const arrows[] = {"->", "-->", "=>", "→", NULL};
+    return field.length <= 3 && perron_span_among(field, arrows);
+}
+
 /* Whether a trimmed line that is not empty is a comment. */
 bool perron_is_comment(const perron_records *records, perron_span line);
 

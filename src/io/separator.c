@@ -41,7 +41,7 @@ static bool is_number(perron_span field) {
 
 static bool is_one_url(perron_span word) {
     const char *scheme = memmem(word.text, word.length, "://", 3);
-    return scheme && strcspn(word.text, ",;|\"") > (size_t)(scheme - word.text) &&
+    return scheme && perron_span_until(word, ",;|\"") > (size_t)(scheme - word.text) &&
            !strchr(marks, word.text[word.length - 1]);
 }
 
@@ -53,7 +53,8 @@ static bool plainly_parted_by_blanks(perron_span line) {
     if ((numbered || is_one_url(first)) && is_one_url(second)) {
         return true;
     }
-    bool unmarked = strcspn(first.text, ",;|") >= (size_t)(line.text - first.text);
+    bool unmarked = perron_span_until(first, ",;|") == first.length &&
+                    perron_span_until(second, ",;|") == second.length;
     return (unmarked && is_number(line)) ||
            (numbered && is_number(second) && is_number(take(&line, " \t")));
 }

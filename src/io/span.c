@@ -28,6 +28,14 @@ bool perron_span_holds(perron_span span, const char *text) {
     return memmem(span.text, span.length, text, strlen(text)) != NULL;
 }
 
+size_t perron_span_until(perron_span span, const char *stops) {
+    for (; *stops; stops++) {
+        const char *found = memchr(span.text, *stops, span.length);
+        span.length = found ? (size_t)(found - span.text) : span.length;
+    }
+    return span.length;
+}
+
 /* The length of the padding character at one end of the span, or 0. */
 static inline size_t padding(perron_span span, bool at_end) {
     if (span.length == 0) {

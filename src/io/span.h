@@ -41,6 +41,9 @@ bool perron_span_among(perron_span span, const char *const *words); /* they end 
 
 bool perron_span_holds(perron_span span, const char *text);
 
+/* The length of the part before any of these characters. */
+size_t perron_span_until(perron_span span, const char *stops);
+
 /* Without blanks, no-break spaces or byte-order marks at either end. */
 perron_span perron_span_trim(perron_span span);
 

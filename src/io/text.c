@@ -10,7 +10,7 @@
 #include "perron/read.h"
 
 enum {
-    BLOCK = 1 << 18, /* stays in the cache between reading and parsing */
+    BLOCK = 1 << 19, /* stays in the cache between reading and parsing */
     MOST_HELD = 4 * PERRON_MAX_LINE,
 };
 

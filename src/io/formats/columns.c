@@ -142,11 +142,7 @@ static bool picks_names(const picks *picked) {
 }
 
 void perron_remove_arrow(perron_records *records) {
-    static const char *const arrows[] = {"->", "-->", "=>", "→", NULL};
-    if (records->count > 1 && records->fields[1].length <= 3 &&
-        (records->count > 2 || records->separator == PERRON_BLANKS) &&
-        !perron_is_digit(records->fields[1].length ? records->fields[1].text[0] : '0') &&
-        perron_span_among(records->fields[1], arrows)) {
+    if (records->count > 1 && perron_is_arrow(records->fields[1])) {
         perron_records_remove(records, 1);
     }
 }

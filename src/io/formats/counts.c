@@ -215,7 +215,9 @@ static bool doubt_link(perron_reader *reader, const perron_counts *counts, surve
 
 bool perron_counts_end(perron_reader *reader, const perron_counts *counts) {
     perron_builder *builder = &reader->builder;
-    if (!counts->line) {
+    bool hopeless = !counts->certain && counts->links + 1 != perron_builder_links(builder) &&
+                    (counts->links <= counts->nodes + 1 || !counts->nodes);
+    if (!counts->line || hopeless) {
         return true;
     }
     reader->text->blamed = counts->line;

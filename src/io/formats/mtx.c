@@ -16,10 +16,7 @@ typedef struct market {
 
 static perron_span next_word(perron_span *line) {
     *line = perron_span_trim(*line);
-    size_t length = 0;
-    while (length < line->length && !perron_is_blank(line->text[length])) {
-        length++;
-    }
+    size_t length = perron_span_until(*line, " \t");
     perron_span word = {line->text, length};
     *line = perron_span_from(*line, length);
     return word;
