@@ -123,7 +123,6 @@ PERRON_WIDE static void rank_sort(entries row, uint32_t length) {
     for (uint32_t k = 0; k < length; k += LANES) {
         int64_t places[LANES] = {0};
         for (uint32_t other = 0; other < length; other++) {
-#pragma omp simd
             for (uint32_t lane = 0; lane < LANES; lane++) {
                 places[lane] += keys[other] < keys[k + lane];
             }

@@ -20,7 +20,7 @@ enum {
 struct perron_bytes {
     int file; /* or -1 */
     perron_span memory;
-    size_t plain_size;
+    bool regular;
 
     const perron_codec *codec; /* if there is one, it reads from `below` */
     const char *name;
@@ -159,7 +159,7 @@ static perron_status open_file(perron_bytes *bytes, const char *path, perron_err
     if (bytes->file < 0 || fstat(bytes->file, &facts) != 0) {
         return PERRON_FAIL(error, PERRON_IO_FAILED, "%s", strerror(errno));
     }
-    bytes->plain_size = S_ISREG(facts.st_mode) ? (size_t)facts.st_size : 0;
+    bytes->regular = S_ISREG(facts.st_mode);
     return PERRON_OK;
 }
 
@@ -180,7 +180,7 @@ perron_status perron_bytes_open(const perron_origin *origin, perron_bytes **byte
     if (!*bytes) {
         return PERRON_OUT_OF_MEMORY(error);
     }
-    **bytes = (perron_bytes){-1, origin->memory, origin->memory.length};
+    **bytes = (perron_bytes){-1, origin->memory};
     perron_status status = origin->path ? open_file(*bytes, origin->path, error) : PERRON_OK;
     if (status) {
         return status;
@@ -242,8 +242,8 @@ void perron_bytes_blame_archive(perron_bytes *bytes, const char *name, perron_er
     }
 }
 
-size_t perron_bytes_plain_size(const perron_bytes *bytes) {
-    return bytes->plain_size;
+bool perron_bytes_plain(const perron_bytes *bytes) {
+    return bytes->regular;
 }
 
 bool perron_bytes_decoded(const perron_bytes *bytes) {

@@ -35,8 +35,8 @@ perron_status perron_bytes_status(const perron_bytes *bytes, perron_error *error
  * to find out, and replaces `error` if that is what happened. */
 void perron_bytes_blame_archive(perron_bytes *bytes, const char *name, perron_error *error);
 
-/* The size of a file or memory that is read as it stands; otherwise 0. */
-size_t perron_bytes_plain_size(const perron_bytes *bytes);
+/* Whether the bytes are those of a regular file, as it stands. */
+bool perron_bytes_plain(const perron_bytes *bytes);
 
 /* Whether the text was in an encoding other than UTF-8. */
 bool perron_bytes_decoded(const perron_bytes *bytes);

@@ -38,9 +38,9 @@ typedef struct gzip_state {
 static perron_status gzip_start(void *state, const char *name, perron_error *error) {
     (void)name;
     gzip_state *gzip = state;
-    const int gzip_only = 16 + MAX_WBITS;
+    const int gzip_or_zlib = 32 + MAX_WBITS;
     perron_status status = zlib_load(&gzip->api, error);
-    if (!status && gzip->api.inflateInit2(&gzip->stream, gzip_only) != Z_OK) {
+    if (!status && gzip->api.inflateInit2(&gzip->stream, gzip_or_zlib) != Z_OK) {
         return PERRON_OUT_OF_MEMORY(error);
     }
     return status;
@@ -72,6 +72,8 @@ static void gzip_stop(void *state) {
     gzip_state *gzip = state;
     gzip->api.inflateEnd(&gzip->stream);
 }
+
+const perron_codec perron_inflater = {"gzip", sizeof(gzip_state), gzip_start, gzip_step, gzip_stop};
 
 #define BZIP2_FUNCTIONS(X) X(BZ2_bzDecompressInit) X(BZ2_bzDecompress) X(BZ2_bzDecompressEnd)
 PERRON_LIBRARY(bzip2, PERRON_BZIP2_FILE, "libbz2-dev", BZIP2_FUNCTIONS)
@@ -218,13 +220,12 @@ static bool begins(const char *head, size_t length, const char *magic) {
 }
 
 const perron_codec *perron_decompressor(const char *head, size_t length) {
-    static const perron_codec gzip = {"gzip", sizeof(gzip_state), gzip_start, gzip_step, gzip_stop};
     static const perron_codec zstd = {"zstd", sizeof(zstd_state), zstd_start, zstd_step, zstd_stop};
     static const perron_codec xz = {"xz", sizeof(xz_state), xz_start, xz_step, xz_stop};
     static const perron_codec bzip2 = {"bzip2", sizeof(bzip2_state), bzip2_start, bzip2_step,
                                        bzip2_stop};
     if (begins(head, length, "\x1f\x8b")) {
-        return &gzip;
+        return &perron_inflater;
     }
     /* pzstd puts a skippable frame first. */
     if (begins(head, length, "\x28\xb5\x2f\xfd") || begins(head, length, "\x50\x2a\x4d\x18")) {

@@ -32,6 +32,9 @@ typedef struct perron_codec {
 /* The decompressor for data that begins so, or NULL. */
 const perron_codec *perron_decompressor(const char *head, size_t length);
 
+/* For gzip, and for the bare zlib streams inside other formats. */
+extern const perron_codec perron_inflater;
+
 /* From the encoding that `start` is told of to UTF-8. */
 extern const perron_codec perron_decoder;
 

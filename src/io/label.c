@@ -18,6 +18,11 @@ static bool is_ascii(perron_span label) {
     return !(bits & 0x8080808080808080);
 }
 
+static utf8proc_int32_t plain_space(utf8proc_int32_t letter, void *context) {
+    (void)context;
+    return letter == 0xa0 ? ' ' : letter;
+}
+
 /* Points `label` at its proper form, which may be a new *copy for the caller to free. */
 static bool compose(perron_text *text, perron_span *label, utf8proc_uint8_t **copy) {
     if (label->length > PERRON_MAX_LABEL) {
@@ -29,8 +34,8 @@ static bool compose(perron_text *text, perron_span *label, utf8proc_uint8_t **co
         return true;
     }
     utf8proc_ssize_t length =
-        utf8proc_map((const utf8proc_uint8_t *)label->text, (utf8proc_ssize_t)label->length, copy,
-                     UTF8PROC_STABLE | UTF8PROC_COMPOSE);
+        utf8proc_map_custom((const utf8proc_uint8_t *)label->text, (utf8proc_ssize_t)label->length,
+                            copy, UTF8PROC_STABLE | UTF8PROC_COMPOSE, plain_space, NULL);
     if (length == UTF8PROC_ERROR_NOMEM) {
         return PERRON_EXHAUSTED(text);
     }

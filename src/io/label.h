@@ -1,5 +1,5 @@
-/* A label is valid UTF-8, of limited length. Its accents are composed (Unicode's NFC), so that the
- * same name typed on two systems is one node. */
+/* A label is valid UTF-8, of limited length. Its accents are composed (Unicode's NFC) and its
+ * no-break spaces become spaces, so that a name typed on two systems is one node. */
 #ifndef PERRON_IO_LABEL_H
 #define PERRON_IO_LABEL_H
 

@@ -97,24 +97,24 @@ static bool id_of(const perron_builder *builder, uint32_t node, uint64_t *id) {
     return perron_parse_id(perron_label_of(builder->labels, node, &buffer), id);
 }
 
-/* Lines count from 1, unless the graph has a node 0. */
-static bool match_by_position(node_file *file) {
+/* Lines count from 1, unless the graph has a node 0. Returns as `match` does. */
+static uint32_t match_by_position(node_file *file) {
     const perron_builder *builder = &file->reader->builder;
     uint32_t count = perron_labels_count(file->lines);
     uint64_t id = 0;
     uint64_t first = !id_of(builder, 0, &id) || id > 0;
-    if (builder->ids == PERRON_IDS_DECLARED && count != builder->nodes) {
-        return PERRON_REFUSE(&file->records.text, "there are %u labels for %u nodes", count,
-                             builder->nodes);
-    }
     for (uint32_t node = 0; node < builder->nodes; node++) {
         if (!id_of(builder, node, &id) || id - first >= count) {
-            return false;
+            return node;
         }
         file->map[node] = (uint32_t)(id - first);
     }
+    if (builder->ids == PERRON_IDS_DECLARED && count != builder->nodes) {
+        perron_text_fail(&file->records.text, PERRON_BAD_INPUT, "there are %u labels for %u nodes",
+                         count, builder->nodes);
+    }
     perron_note(file->reader, "first label given to node %" PRIu64, first);
-    return true;
+    return ABSENT;
 }
 
 static bool check_listed_once(node_file *file, const perron_labels *listed) {
@@ -143,12 +143,14 @@ static perron_labels **choose_reading(node_file *file) {
         return check_listed_once(file, file->ids) ? &file->labels : NULL;
     }
     bool keyed = file->all_integers && (builder->ids != PERRON_IDS_DECLARED || unnamed > 0);
-    if (!keyed && match_by_position(file)) {
+    uint32_t unplaced = keyed ? 0 : match_by_position(file);
+    if (unplaced == ABSENT) {
         return &file->lines;
     }
+    uint32_t stuck = unlisted > unnamed ? unlisted : unnamed; /* the reading that got furthest */
     perron_label_buffer buffer;
     perron_span name =
-        perron_label_of(builder->labels, unlisted > unnamed ? unlisted : unnamed, &buffer);
+        perron_label_of(builder->labels, stuck > unplaced ? stuck : unplaced, &buffer);
     perron_text_fail(&file->records.text, PERRON_BAD_INPUT,
                      "the graph's node '%.*s' must be listed here once; the list has %u lines",
                      PERRON_SHOWN(name), perron_labels_count(file->lines));

@@ -145,10 +145,10 @@ static bool unquote(perron_records *records, perron_span line) {
                 perron_text_line(text, &line) && feed(&parser, records, line);
         records->line = perron_span_of("");
     }
-    bool exhausted = csv_error(&parser) == CSV_ENOMEM;
+    int fault = csv_error(&parser);
     csv_free(&parser);
     text->blamed = first;
-    if (exhausted || text->status) {
+    if (fault == CSV_ENOMEM || text->status) {
         return PERRON_EXHAUSTED(text);
     }
     if (valid) {
@@ -156,7 +156,7 @@ static bool unquote(perron_records *records, perron_span line) {
         return true;
     }
     /* Between blanks and tabs, a title such as "Heroes"_(album) is usually not quoted further. */
-    if (perron_is_blank(records->separator) && text->place.line == first && !parser.quoted) {
+    if (perron_is_blank(records->separator) && text->place.line == first && fault == CSV_EPARSE) {
         cut(records, line, records->separator);
         return !text->status;
     }
@@ -203,6 +203,21 @@ static void pass_comment(perron_records *records, perron_span line) {
     }
 }
 
+/* Text copied from a web page may have no-break spaces where it had spaces. */
+static bool cut_at_no_break_spaces(perron_records *records) {
+    static const char space[] = "\u00a0";
+    perron_span rest = records->line;
+    for (records->width = 0; rest.length;) {
+        const char *stop = memmem(rest.text, rest.length, space, strlen(space));
+        size_t length = stop ? (size_t)(stop - rest.text) : rest.length;
+        if (!add_field(records, (perron_span){rest.text, length})) {
+            return false;
+        }
+        rest = perron_span_trim(perron_span_from(rest, length));
+    }
+    return true;
+}
+
 static bool split(perron_records *records, perron_span line) {
     char separator = records->separator;
     if (separator == '\t' && strspn(line.text, "0123456789. ") >= line.length) {
@@ -211,6 +226,9 @@ static bool split(perron_records *records, perron_span line) {
     bool quoted = cut(records, line, separator);
     if (records->text.status) {
         return false;
+    }
+    if (separator == PERRON_BLANKS && records->width == 1 && !quoted) {
+        return cut_at_no_break_spaces(records);
     }
     for (size_t k = 1; separator == PERRON_BLANKS && !quoted && k < records->width; k++) {
         if (records->fields[k].length == 1 && records->fields[k].text[0] == '#') {

@@ -15,8 +15,8 @@ static const char marks[MARKS + 1] = "\t;,|"; /* the earlier wins a tie */
 typedef struct ballot {
     size_t lines;
     size_t votes[MARKS];
-    bool spaced_labels; /* a line with tabs has a field with a space in it */
-    bool tabless_pair;  /* a line without tabs has one */
+    bool tabs_matter;  /* a line with tabs has a field that is empty or holds a space */
+    bool tabless_pair; /* a line without tabs has two words */
 } ballot;
 
 /* Takes the text up to the next of `stops` off the front of `line`. */
@@ -45,12 +45,12 @@ static bool is_one_url(perron_span word) {
            !strchr(marks, word.text[word.length - 1]);
 }
 
-/* Marks inside URLs, and decimal commas, separate nothing. */
+/* Marks inside URLs or NetworkX's attributes, and decimal commas, separate nothing. */
 static bool plainly_parted_by_blanks(perron_span line) {
     perron_span first = take(&line, " \t");
     perron_span second = take(&line, " \t");
     bool numbered = perron_kind_of(first) == PERRON_INTEGER;
-    if ((numbered || is_one_url(first)) && is_one_url(second)) {
+    if (((numbered || is_one_url(first)) && is_one_url(second)) || perron_span_begins(line, "{'")) {
         return true;
     }
     bool unmarked = perron_span_until(first, ",;|") == first.length &&
@@ -62,6 +62,7 @@ static bool plainly_parted_by_blanks(perron_span line) {
 static void vote_for_tab(ballot *box, perron_span line) {
     size_t fields = 0;
     bool spaced = false;
+    box->tabs_matter |= perron_span_holds(line, "\t\t");
     for (; line.length; fields++) {
         perron_span field = take(&line, "\t");
         if (line.length && field.length && strchr(";,|", field.text[field.length - 1]) && !fields) {
@@ -74,12 +75,12 @@ static void vote_for_tab(ballot *box, perron_span line) {
         spaced |= field.length > 0;
     }
     box->votes[TAB] += fields > 1;
-    box->spaced_labels |= spaced && fields > 1;
-    box->tabless_pair |= spaced && fields == 1 && box->votes[TAB] > 0;
+    box->tabs_matter |= spaced && fields > 1;
+    box->tabless_pair |= spaced && fields == 1;
 }
 
 static void vote(ballot *box, perron_span line) {
-    box->lines++;
+    box->lines += perron_span_until(line, " \t;,|") < line.length; /* a lone word abstains */
     vote_for_tab(box, line);
     bool blanks = plainly_parted_by_blanks(line);
     for (size_t m = TAB + 1; m < MARKS && !blanks; m++) {
@@ -99,7 +100,7 @@ static char winner(const ballot *box) {
     for (size_t m = 1; m < MARKS; m++) {
         best = box->votes[m] > box->votes[best] ? m : best;
     }
-    bool mixed = best == TAB && !box->spaced_labels && box->tabless_pair;
+    bool mixed = best == TAB && !box->tabs_matter && box->tabless_pair;
     if (!box->votes[best] || 2 * box->votes[best] < box->lines || mixed) {
         return PERRON_BLANKS;
     }
@@ -134,8 +135,9 @@ bool perron_records_sniff(perron_records *records) {
     text->holding = true;
     ballot box = {0};
     perron_span line;
-    while (box.lines < VOTERS && (box.lines < 3 || text->place.at - start.at < VOTING_BYTES) &&
-           perron_text_line(text, &line)) {
+    for (size_t seen = 0; seen < VOTERS && (seen < 3 || text->place.at - start.at < VOTING_BYTES) &&
+                          perron_text_line(text, &line);
+         seen++) {
         perron_span rest = line = perron_span_trim(line);
         if (!line.length) {
             continue;

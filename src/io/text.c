@@ -76,7 +76,6 @@ static bool make_room(perron_text *text) {
         memmove(text->window, text->window + at, text->end - at);
         text->whole = text->whole > at ? text->whole - at : 0;
         text->end -= at;
-        text->slid += at;
         text->place.at = 0;
     }
     if (text->end > MOST_HELD) {

@@ -28,7 +28,6 @@ typedef struct perron_text {
     size_t capacity;
     size_t end;   /* of what has been read */
     size_t whole; /* the end of the last whole line, each of which ends in \n or \r\n */
-    size_t slid;  /* bytes that have left the window */
     bool ended;
     bool holding; /* the window grows instead of sliding, so that `place` may be set back */
     perron_place place;

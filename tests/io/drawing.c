@@ -58,7 +58,8 @@ static bool gives_its_outcome(const sample *file) {
     if (read_sample(file, &graph, &summary, &error)) {
         bool expected = file->outcome[0] == '!' && strstr(error.message, file->outcome + 1);
         if (!expected) {
-            print_error("%s\nexpected %s\nrefused  %s\n\n", file->text, file->outcome, error.message);
+            print_error("%s\nexpected %s\nrefused  %s\n\n", file->text, file->outcome,
+                        error.message);
         }
         return expected;
     }
@@ -67,7 +68,8 @@ static bool gives_its_outcome(const sample *file) {
     bool expected =
         strcmp(drawn, file->outcome) == 0 && (!file->summary || strstr(line.text, file->summary));
     if (!expected) {
-        print_error("%s\nexpected %s\nread     %s\n%s\n\n", file->text, file->outcome, drawn, line.text);
+        print_error("%s\nexpected %s\nread     %s\n%s\n\n", file->text, file->outcome, drawn,
+                    line.text);
     }
     free(drawn);
     perron_graph_free(graph);

@@ -59,7 +59,8 @@ static void assert_same_graph(const perron_graph *a, const perron_graph *b) {
     for (uint32_t node = 0; node < x->nodes; node++) {
         perron_label_buffer left;
         perron_label_buffer right;
-        assert_string_equal(perron_graph_label(a, node, &left), perron_graph_label(b, node, &right));
+        assert_string_equal(perron_graph_label(a, node, &left),
+                            perron_graph_label(b, node, &right));
         for (uint64_t k = x->start[node] + 1; k < x->start[node + 1]; k++) {
             assert_true(x->source[k - 1] < x->source[k]);
         }

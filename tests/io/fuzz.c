@@ -1,5 +1,6 @@
 /* A libFuzzer target for the parsers that are our own. The first two bytes choose the options, and
- * the rest is the file; what follows a form feed is also read as a list of nodes and as a vector. */
+ * the rest is the file; what follows a form feed is also read as a list of nodes and as a vector.
+ */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

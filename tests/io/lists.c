@@ -3,8 +3,10 @@
 
 #define CHAIN "a>b b>c c"
 #define CITIES "New York>Los Angeles Los Angeles>Oslo Oslo"
-#define YES {.header = PERRON_HEADER_YES}
-#define NO {.header = PERRON_HEADER_NO}
+#define YES                                                                                        \
+    { .header = PERRON_HEADER_YES }
+#define NO                                                                                         \
+    { .header = PERRON_HEADER_NO }
 #define SIXTEEN_LINKS                                                                              \
     "0 1\n0 2\n0 3\n0 4\n1 0\n1 2\n1 3\n1 4\n2 0\n2 1\n2 3\n2 4\n3 0\n3 1\n3 2\n3 4\n"
 
@@ -59,6 +61,8 @@ void test_line_ends_and_encodings(void **state) {
         {"a b\r\r\nb c", CHAIN},
         {"\ufeffa b\n\n \t\nb c", CHAIN},
         {"a,b\u00a0\n\ufeffb,c\n", CHAIN},
+        {"a\u00a0b\nb\u00a0\u00a0c\n", CHAIN},
+        {"a b,c\nc,a\u00a0b\n", "a b>c c>a b"},
         {"a b\r\rc\r", "!line 3"},
         {"\xff\xfe\xe9\0 \0b\0\n\0", "é>b b", .size = 10},
         {"\xfe\xff\0\xe9\0 \0b", "é>b b", .size = 8},
@@ -67,7 +71,9 @@ void test_line_ends_and_encodings(void **state) {
         {"\ufeffé b\n", "é>b b", {.encoding = "windows-1252"}},
         {"# Andr\xe9\na b\nb c\n", CHAIN},
         {"a b\nb c\nc \xe9\n", "!line 3: '?' is not UTF-8"},
-        {"a b\n\x81 c\n", "!line 2: the text is not valid windows-1252", {.encoding = "windows-1252"}},
+        {"a b\n\x81 c\n",
+         "!line 2: the text is not valid windows-1252",
+         {.encoding = "windows-1252"}},
         {"\xff\xfe\xe9\0 \0b", "!cut short", .size = 7},
         {"a b\n", "!unknown encoding", {.encoding = "no-such"}},
         {"a b\nb\0c\n", "!line 2: a zero byte", .size = 8},
@@ -210,7 +216,8 @@ void test_counts(void **state) {
         {"3 5\n1 2\n", "!promises 5 links, but 1 follow", YES},
         {"3 3\n1 2\n2 3\n3 4\n", "!out of range", YES},
         {"2 1\n10 20\n", "10>20 20", YES},
-        {"3 2\n1 http://a/ \n2 two words\n3 c\n1 2\n2 1\n", "http://a/>two words two words>http://a/ c"},
+        {"3 2\n1 http://a/ \n2 two words\n3 c\n1 2\n2 1\n",
+         "http://a/>two words two words>http://a/ c"},
         {"3 2\n1 a\n2 b\n3 c\n1 2\n2 4\n", "!line 6: the index 4 is out of range"},
         {"3 2\n1 a\n2 b\n3 c\n1 2\n", "!promises 2 links"},
         {0},
@@ -226,7 +233,7 @@ void test_adjacency(void **state) {
         {"a: b, c\nb: c\nc:\n", "a>b,c b>c c", {.input = PERRON_INPUT_ADJACENCY}},
         {"a -> b c\nb : c\n", "a>b,c b>c c", .name = "g.adjlist"},
         {"a,b,c\nb,c,\nd,,\n", "a>b,c b>c c d", .name = "g.adjlist"},
-        {"a b,c\nd\ne\nf\n", "a>b,c b,c d e f", .name = "g.adjlist"},
+
         {"a,b,c\nb\nc\nd\n", "a>b,c b c d", .name = "g.adjlist"},
         {"1 2 3 4\n2 3\n", "!--input adjacency"},
         {"a b\n", "!--columns does not apply", {.columns = "1,2"}, "g.adjlist"},

@@ -1,8 +1,10 @@
 /* Dense matrices, Matrix Market and SMAT. */
 #include "tests/io/suite.h"
 
-#define ROWS {.sources = PERRON_SOURCES_ROWS}
-#define COLUMNS {.sources = PERRON_SOURCES_COLUMNS}
+#define ROWS                                                                                       \
+    { .sources = PERRON_SOURCES_ROWS }
+#define COLUMNS                                                                                    \
+    { .sources = PERRON_SOURCES_COLUMNS }
 #define NAMED "A>B,C B>C C>A"
 #define BANNER "%%MatrixMarket matrix "
 
@@ -49,6 +51,7 @@ void test_dense_matrices(void **state) {
         {"0 1 1\n0 0 1\n", "!not square", ROWS},
         {"0 1 1\n0 0\n1 0 0\n", "!line 2: the matrix is not square", ROWS},
         {"0 1 1 0\n0 0 1 0\n", "!square"},
+        {",A,B,C\nA,0,n/a,1\nB,0,0,1\nC,1,0,0\n", "!line 2: the weight 'n/a' is not"},
         {"0 1\n-1 0\n", "!line 2: the weight '-1' is negative", ROWS},
         {0},
     };
@@ -66,7 +69,9 @@ void test_matrix_market(void **state) {
         {BANNER "coordinate pattern general\n2 2 0\n", "1 2"},
         {BANNER "array real general\n2 2\n0\n3\n2\n0\n", "1>2:2 2>1:3"},
         {BANNER "array real symmetric\n3 3\n0\n2\n0\n5\n3\n0\n", "1>2:2 2>1:2,2:5,3:3 3>2:3"},
-        {BANNER "array real skew-symmetric\n3 3\n-1\n0\n2\n", "1>2 2>1,3 3>2", {.weights = "ignore"}},
+        {BANNER "array real skew-symmetric\n3 3\n-1\n0\n2\n",
+         "1>2 2>1,3 3>2",
+         {.weights = "ignore"}},
         {BANNER "coordinate real skew-symmetric\n2 2 1\n2 1 1\n", "!negative"},
         {BANNER "coordinate complex general\n1 1 1\n1 1 1 0\n", "!must be real"},
         {BANNER "coordinate pattern general\n2 3 0\n", "!line 2: the matrix is not square"},

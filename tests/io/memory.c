@@ -9,7 +9,8 @@
 
 static perron_status read_text(const void *text, perron_error *error) {
     perron_graph *graph = NULL;
-    perron_status status = perron_read_memory(text, strlen(text), "large", NULL, &graph, NULL, error);
+    perron_status status =
+        perron_read_memory(text, strlen(text), "large", NULL, &graph, NULL, error);
     perron_graph_free(graph);
     return status;
 }
@@ -35,7 +36,8 @@ static perron_status read_side_files(const void *path, perron_error *error) {
     double weights[3];
     uint32_t *nodes = NULL;
     size_t count = 0;
-    perron_status status = perron_read_memory(links, strlen(links), "g", &options, &graph, NULL, error);
+    perron_status status =
+        perron_read_memory(links, strlen(links), "g", &options, &graph, NULL, error);
     status = status ? status : perron_read_vector(path, NULL, graph, weights, error);
     status = status ? status : perron_read_node_list(path, "UTF-8", graph, &nodes, &count, error);
     free(nodes);

@@ -6,8 +6,7 @@
 void test_pajek(void **state) {
     (void)state;
     static const sample samples[] = {
-        {"*Vertices 3\n1 \"a x\" 0.1 0.2\n3 c\n*Arcs\n1 2 2 c Blue\n2 3 c Red\n",
-         "a x>2:2 2>c c"},
+        {"*Vertices 3\n1 \"a x\" 0.1 0.2\n3 c\n*Arcs\n1 2 2 c Blue\n2 3 c Red\n", "a x>2:2 2>c c"},
         {"% note\n*Network n\n*vertices 3\n*edges\n1 2\n2 3\n", "1>2 2>1,3 3>2",
          .summary = "2 links (undirected)"},
         {"*Vertices 4\n*Arcs\n1 2\n*Edges\n2 3\n3 4\n", "1>2 2>3 3>2,4 4>3"},
@@ -33,14 +32,16 @@ void test_gml(void **state) {
         {"graph [ directed 1 node [ id 7 label \"a &amp; b\" ] node [ id 3 ]\n"
          "edge [ source 7 target 3 weight 2 ] edge [ source 3 target 7 ] ]",
          "a & b>3:2 3>a & b"},
-        {"Creator \"x\"\r\ngraph\r\n[ node [ id 1 ] node [ id 2 ] edge [ source 1 target 2 value 3 ] ]",
+        {"Creator \"x\"\r\ngraph\r\n[ node [ id 1 ] node [ id 2 ] edge [ source 1 target 2 value 3 "
+         "] ]",
          "1>2:3 2>1:3"},
-        {"graph [ directed 1 node [ id 1 ] edge [ source 1 target 1 weight 2 cost 5 ] ]", "1>1:5",
+        {"graph [ directed 1 node [ id 1 ] edge [ source 1 target 1 weight 2 cost 5 ] ]",
+         "1>1:5",
          {.weights = "cost"}},
         {"graph [ node [ id 1 ] edge [ source 1 target 1 ] ]", "!'cost'", {.weights = "cost"}},
         {"graph [ node [ id 1 ] edge [ source 1 target 1 weight -2 ] ]", "!negative"},
         {"graph [ node [ id 1 ]\nedge [ source 1 target 2 ] ]", "!line 2"},
-        {"graph [\nnode [ id 1 ", "!line 2"},
+        {"graph [\nnode [ id 1 ", "!unexpected end of file"},
         {0},
     };
     check_samples(samples);
@@ -61,10 +62,12 @@ void test_graphml(void **state) {
         {GRAPHML("", "edgedefault='directed'><edge source='a' target='b'/>"
                      "<edge source='b' target='c' directed='false'/>"),
          "a>b b>c c>b"},
-        {GRAPHML("", "><node id='g'><graph><node id='a'/><edge source='a' target='g'/></graph></node>"),
+        {GRAPHML("",
+                 "><node id='g'><graph><node id='a'/><edge source='a' target='g'/></graph></node>"),
          "g a>g"},
         {"<?xml version='1.0' encoding='ISO-8859-1'?>" GRAPHML("", "><node id='\xe9'/>"), "é"},
-        {"<?xml version='1.0' encoding='UTF-16'?>" GRAPHML("", "><node id='\xe9'/>"), "é",
+        {"<?xml version='1.0' encoding='UTF-16'?>" GRAPHML("", "><node id='\xe9'/>"),
+         "é",
          {.encoding = "latin1"}},
         {"<!DOCTYPE graphml [<!ENTITY e SYSTEM 'other.txt'>]>" GRAPHML(
              "<key id='label'/>", "><node id='a'><data key='label'>&e;</data></node>"),

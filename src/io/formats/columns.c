@@ -291,9 +291,10 @@ static bool read_names(perron_reader *reader, const picks *picked, perron_column
     take_picks(records, picked, columns);
     bool evident = records->count == 2 || (records->count == 3 && columns->weight == 2);
     if (!known && !evident && !options->columns && options->header != PERRON_HEADER_YES) {
-        return PERRON_REFUSE(reader->text,
-                             "this looks like a header, but names no source and target; pick them "
-                             "with --columns SOURCE,TARGET[,WEIGHT], or say --header no");
+        return PERRON_REFUSE(
+            reader->text,
+            "this looks like a header, but names no source and target; pick them "
+            "with --columns SOURCE,TARGET[,WEIGHT], or say --header no or --input matrix");
     }
     if (!known && records->count == 3 && columns->weight == NONE && !options->columns) {
         columns->weight = 2;

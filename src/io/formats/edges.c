@@ -57,13 +57,27 @@ static void unwrap_attributes(perron_records *records) {
     }
 }
 
+static bool is_hyperlink(const perron_records *records, size_t type) {
+    static const char *const words[] = {"Hyperlink", "AHREF", "HREF", NULL};
+    return perron_span_among(perron_field(records, type), words);
+}
+
+/* A site audit that has lost its other columns still shows itself by its types. */
+static bool lists_hyperlinks(perron_records *records, size_t type) {
+    perron_place start = records->text.place;
+    bool found = false;
+    for (size_t row = 0; type != PERRON_NO_COLUMN && perron_records_sample(records, row); row++) {
+        found |= is_hyperlink(records, type);
+    }
+    perron_records_rewind(records, start);
+    return found;
+}
+
 static bool is_followed(const edge_list *list) {
-    static const char *const hyperlinks[] = {"Hyperlink", "AHREF", "HREF", NULL};
     static const char *const refusals[] = {"false", "no", "nofollow", "0", NULL};
     const perron_records *records = &list->reader->records;
     const perron_columns *columns = &list->columns;
-    return (!columns->audit ||
-            perron_span_among(perron_field(records, columns->type), hyperlinks)) &&
+    return (!columns->audit || is_hyperlink(records, columns->type)) &&
            (columns->follow == PERRON_NO_COLUMN ||
             !perron_span_among(perron_field(records, columns->follow), refusals));
 }
@@ -214,11 +228,9 @@ bool perron_read_edges(perron_reader *reader) {
     }
     const perron_columns *columns = &list.columns;
     bool in_order = columns->source == 0 && columns->target == 1;
-    list.aligned = in_order && !reader->options.columns && columns->most <= 3 &&
-                   is_aligned_with_tabs(&reader->records);
-    if (list.aligned && columns->most == 3 && columns->weight == PERRON_NO_COLUMN) {
-        list.aligned = false;
-    }
+    bool all_used = columns->most == 2 || (columns->most == 3 && columns->weight == 2);
+    list.aligned = in_order && all_used && is_aligned_with_tabs(&reader->records);
+    list.columns.audit |= lists_hyperlinks(&reader->records, columns->type);
     if ((in_order && !columns->header_line && !perron_counts_begin(reader, &counts)) ||
         !read_rows(&list)) {
         return false;

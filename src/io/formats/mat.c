@@ -1,13 +1,12 @@
 /* MATLAB files, through matio. The graph is Moler's `G`, whose columns are the sources and whose
  * names are in `U`; or the SuiteSparse collection's `Problem.A`; or the only square matrix. */
-#include <errno.h>
 #include <matio.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <utf8proc.h>
 
 #include "core/library.h"
-#include "io/reader.h"
+#include "io/formats/mat_file.h"
 
 /* clang-format off */
 #define MATIO_FUNCTIONS(X) \
@@ -24,6 +23,7 @@ typedef struct workspace {
     perron_reader *reader;
     matio_api api;
     mat_t *file;
+    double largest;                             /* bytes that a variable can have */
     char chosen[NAME_BYTES], rival[NAME_BYTES]; /* square matrices */
     char oblong[NAME_BYTES];
     bool has_g, has_u, has_problem;
@@ -39,6 +39,10 @@ static void keep_error(int level, char *message) {
     }
 }
 
+static bool refuse_damage(const workspace *space) {
+    return PERRON_REFUSE(space->reader->text, "the MATLAB file is truncated or corrupt");
+}
+
 static bool is_matrix(const matvar_t *variable) {
     return variable && variable->rank == 2 && variable->dims &&
            variable->class_type >= MAT_C_SPARSE && variable->class_type <= MAT_C_UINT64;
@@ -50,6 +54,10 @@ static void consider(workspace *space, const matvar_t *variable) {
     space->has_problem |= strcmp(name, "Problem") == 0 && variable->class_type == MAT_C_STRUCT;
     if (!is_matrix(variable) || !*name) {
         return;
+    }
+    if (variable->class_type != MAT_C_SPARSE &&
+        (double)variable->dims[0] * (double)variable->dims[1] > space->largest) {
+        refuse_damage(space);
     }
     space->has_g |= strcmp(name, "G") == 0;
     if (variable->dims[0] > 1 && variable->dims[1] > 1) {
@@ -69,6 +77,9 @@ static const char *choose(workspace *space) {
         space->api.Mat_VarFree(variable);
     }
     space->api.Mat_Rewind(space->file);
+    if (text->status) {
+        return NULL;
+    }
     if (space->has_problem || (space->has_g && (space->has_u || !*space->chosen))) {
         return space->has_problem ? "Problem" : "G";
     }
@@ -109,10 +120,6 @@ static double number_at(const void *data, enum matio_types type, size_t k) {
     default:
         return NAN;
     }
-}
-
-static bool refuse_damage(const workspace *space) {
-    return PERRON_REFUSE(space->reader->text, "the MATLAB file is truncated or corrupt");
 }
 
 static bool add_entry(perron_reader *reader, uint32_t row, uint32_t column, double value) {
@@ -177,36 +184,62 @@ static bool take_matrix(const workspace *space, const matvar_t *matrix, const ch
     return done;
 }
 
-/* Names a node by one row of an array of characters, which are UTF-16 unless they say otherwise. */
-static bool take_name(const workspace *space, const matvar_t *letters, size_t row, uint32_t node) {
-    perron_builder *builder = &space->reader->builder;
-    size_t rows = letters->dims[0];
-    size_t count = rows ? letters->dims[1] : 0;
-    bool bytes = letters->data_type == MAT_T_UTF8;
-    if (bytes && rows == 1 && letters->data) {
-        return perron_builder_name(builder, node, (perron_span){letters->data, letters->nbytes});
+/* The characters of an array, a column at a time, as UTF-16 units or whole code points. The caller
+ * frees them. */
+static utf8proc_int32_t *decode_letters(const workspace *space, const matvar_t *letters) {
+    size_t count = letters->dims[0] * letters->dims[1];
+    bool utf8 = letters->data_type == MAT_T_UTF8;
+    if (!holds(space, letters, count)) {
+        return NULL;
     }
-    if (count > PERRON_MAX_LABEL || !holds(space, letters, rows * count)) {
-        return PERRON_REFUSE(builder->text, "a label is longer than the limit");
+    utf8proc_int32_t *units = perron_allocate_zeroed(count, sizeof *units);
+    if (!units) {
+        perron_text_fail(space->reader->text, PERRON_NO_MEMORY, "out of memory");
     }
-    utf8proc_uint8_t *name = malloc(4 * count + 1);
-    if (!name) {
-        return PERRON_EXHAUSTED(builder->text);
-    }
-    size_t length = 0;
-    for (size_t k = 0, high = 0; k < count; k++) {
-        double unit =
-            number_at(letters->data, bytes ? MAT_T_UINT8 : letters->data_type, row + k * rows);
-        size_t letter = unit >= 0 && unit <= 0x10ffff ? (size_t)unit : 0xfffd;
-        letter = high ? 0x10000 + (high & 0x3ff) * 0x400 + (letter & 0x3ff) : letter;
-        high = letter >> 10 == 0xd800 >> 10 ? letter : 0;
-        if (letter && !high) {
-            length += (size_t)utf8proc_encode_char((utf8proc_int32_t)letter, name + length);
+    const utf8proc_uint8_t *bytes = letters->data;
+    for (size_t k = 0, at = 0; units && k < count && at < letters->nbytes; k++) {
+        if (utf8) {
+            utf8proc_ssize_t length =
+                utf8proc_iterate(bytes + at, (utf8proc_ssize_t)(letters->nbytes - at), &units[k]);
+            at += length > 0 ? (size_t)length : 1;
+        } else {
+            double unit = number_at(letters->data, letters->data_type, k);
+            units[k] = unit >= 0 && unit <= 0x10ffff ? (utf8proc_int32_t)unit : -1;
         }
     }
-    bool done =
-        perron_builder_name(builder, node, perron_span_trim((perron_span){(char *)name, length}));
+    return units;
+}
+
+/* Writes UTF-8, at most 4 bytes for each unit. */
+static perron_span encode_row(const utf8proc_int32_t *units, size_t count, size_t stride,
+                              char *out) {
+    size_t length = 0;
+    utf8proc_int32_t high = 0; /* the first of a pair of surrogates */
+    for (size_t k = 0; k < count; k++) {
+        utf8proc_int32_t letter = units[k * stride] < 0 ? 0xfffd : units[k * stride];
+        letter = high ? 0x10000 + (high & 0x3ff) * 0x400 + (letter & 0x3ff) : letter;
+        high = letter >= 0xd800 && letter < 0xdc00 ? letter : 0;
+        if (letter && !high) {
+            length += (size_t)utf8proc_encode_char(letter, (utf8proc_uint8_t *)out + length);
+        }
+    }
+    return perron_span_trim((perron_span){out, length});
+}
+
+/* Names `count` nodes, from `first` on, by the rows of an array of characters. */
+static bool take_rows(const workspace *space, const matvar_t *letters, uint32_t first,
+                      size_t count) {
+    size_t rows = letters->dims[0];
+    size_t columns = rows ? letters->dims[1] : 0;
+    utf8proc_int32_t *units = decode_letters(space, letters);
+    char *name = units ? perron_allocate(columns, 4) : NULL;
+    bool done = name || PERRON_EXHAUSTED(space->reader->text);
+    for (uint32_t row = 0; done && row < count; row++) {
+        done = perron_builder_name(&space->reader->builder, first + row,
+                                   encode_row(units + row, columns, rows, name));
+    }
     free(name);
+    free(units);
     return done;
 }
 
@@ -225,9 +258,12 @@ static bool take_names(const workspace *space, matvar_t *names) {
     size_t count = cells ? names->dims[0] * names->dims[1] : names->dims[0];
     bool done = count == nodes ||
                 PERRON_REFUSE(reader->text, "there are %zu names for %u nodes", count, nodes);
+    if (!cells) {
+        return done && take_rows(space, names, 0, nodes);
+    }
     for (uint32_t node = 0; done && node < nodes; node++) {
-        const matvar_t *name = cells ? space->api.Mat_VarGetCell(names, (int)node) : names;
-        done = !is_text(name) || take_name(space, name, cells ? 0 : node, node);
+        const matvar_t *name = space->api.Mat_VarGetCell(names, (int)node);
+        done = !is_text(name) || take_rows(space, name, node, 1);
     }
     return done;
 }
@@ -267,37 +303,14 @@ static bool read_path(workspace *space, const char *path) {
     return done;
 }
 
-/* matio opens only paths, so what comes from a pipe, an archive or memory is given one. */
-static bool read_copy(workspace *space) {
-    perron_text *text = space->reader->text;
-    FILE *copy = tmpfile();
-    char block[1 << 14];
-    bool written = copy != NULL;
-    for (size_t got = 0; written && (got = perron_bytes_read(text->bytes, block, sizeof block));) {
-        written = fwrite(block, 1, got, copy) == got;
-    }
-    if (!written || fflush(copy) != 0) {
-        perron_text_fail(text, PERRON_IO_FAILED, "cannot write a temporary copy: %s",
-                         strerror(errno));
-    }
-    bool done = written && !text->status &&
-                perron_text_check(text, perron_bytes_status(text->bytes, &text->scratch));
-    if (done) {
-        rewind(copy);
-        (void)snprintf(block, sizeof block, "/dev/fd/%d", fileno(copy));
-        done = read_path(space, block);
-    }
-    if (copy) {
-        (void)fclose(copy);
-    }
-    return done;
-}
-
 bool perron_read_mat(perron_reader *reader) {
     perron_text *text = reader->text;
     workspace space = {reader};
-    bool on_disk =
-        reader->path && strcmp(reader->path, "-") != 0 && perron_bytes_plain_size(text->bytes);
-    return perron_text_check(text, matio_load(&space.api, &text->scratch)) &&
-           (on_disk ? read_path(&space, reader->path) : read_copy(&space));
+    perron_mat_file file;
+    bool done = perron_mat_file_open(reader, &file) &&
+                perron_text_check(text, matio_load(&space.api, &text->scratch));
+    space.largest = file.largest;
+    done = done && read_path(&space, file.path);
+    perron_mat_file_close(&file);
+    return done;
 }
