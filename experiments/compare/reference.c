@@ -73,10 +73,20 @@ static perron_status correct(refinery *job, int sign, perron_error *error) {
     return status;
 }
 
+/* Near α = 1 the residual all but misses an error in the total, which is known to be 1. */
+static long double scale_and_verify(const refinery *job) {
+    long double *x = job->reference->x;
+    long double total = perron_verifier_total(&job->verifier, x);
+    for (uint32_t i = 0; i < job->reference->nodes; i++) {
+        x[i] /= total;
+    }
+    return perron_verifier_residual(&job->verifier, x, job->r);
+}
+
 static perron_status refine_damped(refinery *job, perron_error *error) {
     long double allowance = perron_verifier_allowance();
     for (long double before = INFINITY;;) {
-        long double residual = perron_verifier_residual(&job->verifier, job->reference->x, job->r);
+        long double residual = scale_and_verify(job);
         if (residual <= allowance || !(residual < before / 2)) {
             job->reference->bound =
                 MARGIN * (double)((residual + allowance) / (1 - job->verifier.alpha));
@@ -130,23 +140,19 @@ static perron_status refine_undamped(refinery *job, perron_error *error) {
     long double *x = job->reference->x;
     uint32_t nodes = job->reference->nodes;
     long double allowance = perron_verifier_allowance();
-    for (uint64_t k = undamped_passes(job);
-         k > 0 && !cancelled(job) &&
-         perron_verifier_residual(&job->verifier, x, job->r) > allowance;
-         k--) {
+    long double residual = scale_and_verify(job);
+    for (uint64_t k = undamped_passes(job); k > 0 && residual > allowance && !cancelled(job); k--) {
         for (uint32_t i = 0; i < nodes; i++) {
             x[i] += 0.75L * job->r[i];
         }
+        residual = scale_and_verify(job);
     }
-    long double total = perron_verifier_total(&job->verifier, x);
     uint32_t busiest = 0;
     for (uint32_t i = 0; i < nodes; i++) {
-        x[i] /= total;
         busiest = x[i] > x[busiest] ? i : busiest;
     }
-    long double residual = perron_verifier_residual(&job->verifier, x, job->r) + allowance;
     job->reference->bound =
-        MARGIN * (double)(2 * hitting_time(job, busiest) * residual + allowance);
+        MARGIN * (double)(2 * hitting_time(job, busiest) * (residual + allowance) + allowance);
     return cancelled(job) ? PERRON_FAIL(error, PERRON_CANCELLED, "cancelled") : PERRON_OK;
 }
 

@@ -2,7 +2,11 @@
  */
 #include <math.h>
 
+#include "experiments/compare/measure.h"
 #include "experiments/report/curves.h"
+
+/* The axis of passes ends at this multiple of the longest run that converged. */
+#define REACH 5
 
 /* clang-format off */
 static const perron_column curve_columns[] = {
@@ -50,18 +54,23 @@ static perron_status against_passes(perron_figure *figure, perron_error *error) 
         return status;
     }
     double alpha = figure->runs->alpha;
-    int digits = alpha < 1 ? 2 + (int)fmin(round(-log10(1 - alpha) - 0.5), 6) : 3;
+    int digits = alpha < 1 ? 2 + (int)fmin(1e-9 - log10(1 - alpha), 6) : 3;
+    double longest_success = 0;
     for (size_t e = 0; e < figure->plan->entrant_count; e++) {
         double rate = perron_curve_rate(*figure->curves + e);
         char remark[32] = "";
         if (isfinite(rate)) {
-            snprintf(remark, sizeof remark, "  (%.*f)", digits < 2 ? 2 : digits, rate);
+            snprintf(remark, sizeof remark, "  (%.*f)", digits, rate);
         }
         if (iterates(figure, e)) {
             write_curve(figure, e, 0, remark);
+            const perron_run *run = &figure->runs[e];
+            longest_success =
+                fmax(longest_success, perron_run_converged(run) ? run->report.passes : 0);
         }
     }
     perron_figure_set(figure, "alpha", alpha);
+    perron_figure_set(figure, "reach", longest_success > 1 ? REACH * longest_success : 1e300);
     perron_figure_say(figure,
                       "The true 1-norm error and the proven bound after each iteration. The key "
                       "gives each method's rate: the factor by which a pass cut its error, over "
@@ -81,11 +90,14 @@ static perron_status against_seconds(perron_figure *figure, perron_error *error)
     }
     double fastest = 1;
     for (size_t e = 0; e < figure->plan->entrant_count; e++) {
-        if ((*figure->curves)[e].count > 1) {
-            write_curve(figure, e, 1, "");
+        size_t count = (*figure->curves)[e].count;
+        if (count > 0) {
+            write_curve(figure, e, count > 1,
+                        ""); /* a logarithmic axis has no room for the start */
             fastest = fmin(fastest, figure->runs[e].seconds);
         }
     }
+    perron_figure_set(figure, "alpha", figure->runs->alpha);
     perron_figure_set(figure, "fastest", fastest);
     perron_figure_say(figure, "The same against time, set-up included. Each curve is scaled to end "
                               "at the median time of the untraced runs.");

@@ -72,9 +72,9 @@ const perron_markup perron_latex = {
     .columns = PERRON_RUN_COLUMNS - 1,
     .before_title = "\\begin{table}[htbp]\n\\centering\\footnotesize\\setlength{\\tabcolsep}{4pt}\n"
                     "\\caption{",
-    .before_head = ".}\n\\begin{tabular}{llrrrrrrr}\n\\hline\n",
+    .before_head = ".}\n\\makebox[\\textwidth]{\\begin{tabular}{llrrrrrrr}\n\\hline\n",
     .before_body = "\\hline\n",
-    .after_body = "\\hline\n\\end{tabular}\n\\end{table}\n\n",
+    .after_body = "\\hline\n\\end{tabular}}\n\\end{table}\n\n",
     .before_row = "",
     .between_cells = " & ",
     .after_row = " \\\\\n",

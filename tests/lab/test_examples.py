@@ -2,9 +2,14 @@
 
 import support
 
+
+def named(nodes, scores):
+    return dict(zip(nodes, scores, strict=True))
+
+
 KNOWN = {
     "three-node": {"1": 686 / 1769, "2": 380 / 1769, "3": 703 / 1769},
-    "six-node": dict(zip("ABCDEF", [0.148656, 0.088179, 0.290955, 0.186132, 0.183212, 0.102865])),
+    "six-node": named("ABCDEF", [0.148656, 0.088179, 0.290955, 0.186132, 0.183212, 0.102865]),
     "four-node": {"A": 0.379734, "B": 0.198887, "C": 0.383879, "D": 0.0375},
     "dangling": {"A": 0.184417, "B": 0.341171, "C": 0.474412},
 }
@@ -17,13 +22,13 @@ class Examples(support.Case):
                 self.assert_scores(self.scores(f"example:{name}"), scores, 5e-7)
 
     def test_tiny_web(self):
-        scores = dict(zip("123456", [0.3210, 0.1705, 0.1066, 0.1368, 0.0643, 0.2007]))
+        scores = named("123456", [0.3210, 0.1705, 0.1066, 0.1368, 0.0643, 0.2007])
         self.assert_scores(self.scores("example:tiny-web"), scores, 5e-5)
 
     def test_eight_pages(self):
         scores = [0.130883, 0.048432, 0.145331, 0.033987, 0.166955, 0.203399, 0.053778, 0.217234]
-        named = {f"W{k + 1}": score for k, score in enumerate(scores)}
-        self.assert_scores(self.scores("example:eight-pages"), named, 5e-7)
+        pages = [f"W{k}" for k in range(1, 9)]
+        self.assert_scores(self.scores("example:eight-pages"), named(pages, scores), 5e-7)
 
     def test_the_farm_outranks_the_honest_leader(self):
         top = self.json("rank", "example:link-farm", "--top", 2)["ranks"]
@@ -49,7 +54,7 @@ class Examples(support.Case):
 
     def test_reading_options_apply(self):
         backwards = self.scores("example:dangling", "--transpose")
-        self.assert_scores(backwards, dict(zip("CBA", KNOWN["dangling"].values())), 5e-7)
+        self.assert_scores(backwards, named("CBA", KNOWN["dangling"].values()), 5e-7)
 
     def test_a_wrong_name_lists_the_right_ones(self):
         self.refused("rank", "example:seven-node", saying="three-node, six-node")

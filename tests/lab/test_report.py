@@ -1,6 +1,7 @@
 """perron compare --report."""
 
 import csv
+import itertools
 import os
 import re
 import signal
@@ -112,7 +113,7 @@ class Report(support.Case):
     def test_labels_and_file_names_stay_text(self):
         labels = ["`touch ran`", "<b>&#x1;", 'a"b\\n', "x_1^2 %s%n @canvas", "=1+1", "é" * 90]
         with open(self.folder / "<i>`touch ran`_&.csv", "w", newline="", encoding="utf-8") as file:
-            csv.writer(file).writerows([("source", "target"), *zip(labels, labels[1:])])
+            csv.writer(file).writerows([("source", "target"), *itertools.pairwise(labels)])
         self.perron("compare", "<i>`touch ran`_&.csv", *QUICK)
         self.assertEqual(list(self.folder.rglob("ran")), [])
         self.assertNotIn("<i>`", self.read("index.html"))

@@ -44,11 +44,10 @@ stretch(alpha) = -log10(1 - alpha)
 alpha_axis = 'set xlabel "damping factor α"; set xrange [0.2:3.1]; set xtics (); ' \
     .'do for [a in "0.5 0.7 0.85 0.95 0.99 0.999"] { set xtics add (a stretch(real(a))) }'
 
-# An axis for errors and bounds. An error below the floor, such as 0, is drawn at the floor.
-floor_error = 1e-17
+# An axis for errors and bounds. An error below its floor, such as 0, is drawn at the floor.
+floored(error) = larger(error, larger(smaller(least_error, least_error_bound / 10), 1e-17))
 error_axis = 'set logscale y; set format y "10^{%T}"; unset mytics; ' \
-    .'set yrange [larger(smaller(least_error, least_error_bound / 10), floor_error) / 3:' \
-    .'3 * larger(most_error, most_error_bound)]'
+    .'set yrange [floored(0) / 3:3 * larger(most_error, most_error_bound)]'
 
 # Gnuplot overestimates the width of text, so margins are set here, in pixels.
 text_width(characters) = 7.6 * characters

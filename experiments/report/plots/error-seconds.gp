@@ -9,11 +9,14 @@ set xrange [smaller(fastest / 3, most_seconds / 70):1.5 * most_seconds]
 
 @left_panel
 set ylabel 'true error ‖x − x*‖_1'
-plot for [k = 1:count] data using (of(k, 'seconds')):(larger(column('error'), floor_error)) \
+plot for [k = 1:count] data using (of(k, 'seconds')):(floored(column('error'))) \
     with linespoints linestyle k
 
 @right_panel
 set ylabel 'proven bound'
+if (alpha == 1) { set label 'none at α = 1' at graph 0.5, 0.5 center }
 plot for [k = 1:count] data using (of(k, 'seconds')):'error_bound' \
-    with linespoints linestyle k title name[k] noenhanced
+        with linespoints linestyle k notitle, \
+    for [k = 1:count] keyentry with linespoints linestyle k title name[k] noenhanced, \
+    NaN notitle
 unset multiplot
