@@ -194,7 +194,7 @@ perron_status perron_run_trace(const perron_comparison *comparison, const perron
     /* Tracing takes time of its own, so it is the work of the timed run that limits this one. */
     control.max_seconds = 0;
     if (run->report.outcome == PERRON_LIMIT && !control.fixed_steps) {
-        control.max_passes = run->report.passes;
+        control.max_passes = fmax(run->report.passes, 0.5); /* 0 would mean the default */
     }
     perron_run again = *run;
     double *scores = perron_allocate(perron_graph_nodes(run->subject->graph), sizeof *scores);

@@ -13,7 +13,7 @@
 #define HIDDEN_PASSES 4
 
 /* Seconds spent on repeating each run of a ladder. */
-#define RUNG_EFFORT 0.002
+#define RUNG_EFFORT 0.005
 
 typedef struct recorder {
     perron_curve *curve;

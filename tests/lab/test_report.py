@@ -23,7 +23,7 @@ FIGURES = [
     "eigenvalues",
     "condition",
 ]
-QUICK = ["--solvers", "power", "--repeats", 1, "--max-seconds", 1, "--report", "out"]
+QUICK = ["--solvers", "power", "--repeats", 1, "--max-seconds", 5, "--report", "out"]
 
 
 class Report(support.Case):
