@@ -215,5 +215,5 @@ perron_status perron_figure_make(perron_figure *figure, const perron_figure_kind
     if (empty) {
         return PERRON_OK; /* its files have been discarded */
     }
-    return status ? status : perron_gnuplot_draw(folder, strrchr(script_path.text, '/') + 1, error);
+    return status ? status : perron_gnuplot_draw(folder, stem, error);
 }

@@ -109,10 +109,12 @@ perron_status perron_folder_check(const char *folder, perron_error *error) {
 
 perron_status perron_draft_open(const char *folder, perron_path *draft, perron_error *error) {
     *draft = perron_path_in(folder, ".perron-draft-XXXXXX");
-    for (char *slash = draft->text; *slash && (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        (void)mkdir(draft->text, 0777); /* mkdtemp reports any failure that matters */
-        *slash = '/';
+    for (int k = 1; draft->text[0] && draft->text[k]; k++) {
+        if (draft->text[k] == '/') {
+            draft->text[k] = '\0';
+            (void)mkdir(draft->text, 0777); /* mkdtemp reports any failure that matters */
+            draft->text[k] = '/';
+        }
     }
     return mkdtemp(draft->text) ? PERRON_OK : cannot_write(folder, error);
 }

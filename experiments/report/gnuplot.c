@@ -3,10 +3,13 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <spawn.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#include "experiments/report/folder.h"
 
 typedef struct child {
     pid_t id;
@@ -76,11 +79,25 @@ perron_status perron_gnuplot_version(perron_gnuplot_words *version, perron_error
     return status ? status : finish(asked, version, error);
 }
 
-perron_status perron_gnuplot_draw(const char *folder, const char *script, perron_error *error) {
+/* Gnuplot does not report a failed write, so look for the mark that ends the format. */
+static bool complete(perron_path path, const char *last_mark) {
+    char tail[16];
+    FILE *file = fopen(path.text, "re");
+    bool found = file && fseek(file, -(long)sizeof tail, SEEK_END) == 0 &&
+                 fread(tail, sizeof tail, 1, file) == 1 &&
+                 memmem(tail, sizeof tail, last_mark, strlen(last_mark));
+    if (file) {
+        (void)fclose(file);
+    }
+    return found;
+}
+
+perron_status perron_gnuplot_draw(const char *folder, const char *stem, perron_error *error) {
     child svg;
     child png;
     perron_gnuplot_words words;
-    const char *arguments[] = {"gnuplot", "-d", "-e", "format = 'svg'", script, NULL};
+    const perron_path script = perron_path_in(".", "%s.gp", stem);
+    const char *arguments[] = {"gnuplot", "-d", "-e", "format = 'svg'", script.text, NULL};
     perron_status status = start(folder, arguments, &svg, error);
     if (status) {
         return status;
@@ -90,5 +107,13 @@ perron_status perron_gnuplot_draw(const char *folder, const char *script, perron
         status = finish(png, &words, error);
     }
     perron_status other = finish(svg, &words, status ? NULL : error);
-    return status ? status : other;
+    if (status || other) {
+        return status ? status : other;
+    }
+    return complete(perron_path_in(folder, "%s.svg", stem), "</svg>") &&
+                   complete(perron_path_in(folder, "%s.png", stem), "IEND\xAE\x42\x60\x82")
+               ? PERRON_OK
+               : PERRON_FAIL(error, PERRON_IO_FAILED,
+                             "gnuplot could not write all of the figure %s; is the disk full?",
+                             stem);
 }

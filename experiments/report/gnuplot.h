@@ -11,7 +11,7 @@ typedef struct perron_gnuplot_words {
 
 perron_status perron_gnuplot_version(perron_gnuplot_words *version, perron_error *error);
 
-/* Runs a figure's script in `folder`, for SVG and for PNG side by side. */
-perron_status perron_gnuplot_draw(const char *folder, const char *script, perron_error *error);
+/* Runs STEM.gp in `folder`, to make STEM.svg and STEM.png side by side. */
+perron_status perron_gnuplot_draw(const char *folder, const char *stem, perron_error *error);
 
 #endif

@@ -4,6 +4,7 @@ import csv
 import itertools
 import os
 import re
+import resource
 import signal
 import subprocess
 import time
@@ -159,6 +160,16 @@ class Report(support.Case):
         env = {**os.environ, "PATH": str(fake.parent)}
         result = self.perron("compare", "example:dangling", *QUICK, status=1, env=env)
         self.assertIn("gnuplot failed: out of ink", result.stderr)
+        self.assertEqual(self.contents(), {})
+
+    def test_a_figure_that_is_cut_short_is_an_error(self):
+        def limit_files():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (20000, 20000))
+
+        result = self.perron(
+            "compare", "example:dangling", *QUICK, status=1, preexec_fn=limit_files
+        )
+        self.assertIn("could not write all of the figure", result.stderr)
         self.assertEqual(self.contents(), {})
 
     def test_an_interruption_leaves_nothing(self):
