@@ -1,6 +1,7 @@
 """Times perron crawl against a requests and BeautifulSoup loop, on a folder served on loopback.
 
-Needs Debian's python3-requests, python3-bs4 and python3-lxml, and python3-doc for the default site.
+Run it with /usr/bin/python3. It needs Debian's python3-requests, python3-bs4 and python3-lxml, and
+python3-doc for the default site.
 """
 
 import argparse

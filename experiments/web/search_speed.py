@@ -23,6 +23,7 @@ QUERIES = [
     "w100 w200",
     "w1",
     "w1 w2 w3",
+    "w1 w2 w3 w4 w5 w100",
     "w1 --by text",
     "w1 --by pagerank",
     "w1000 --by subgraph",

@@ -10,8 +10,10 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "perron/method.h"
+#include "perron/search.h"
 #include "web/words.h"
 
 #define K1 1.2
@@ -25,6 +27,9 @@ typedef struct posting {
 typedef struct postings {
     posting *list;
     uint32_t count, limit;
+    uint32_t holders; /* pages with the word, of which the list has those that can still match */
+    const perron_relevance *so_far;
+    uint32_t needed; /* earlier words that such a page holds */
 } postings;
 
 static int add_posting(const Fts5ExtensionApi *api, Fts5Context *row, void *context) {
@@ -32,6 +37,10 @@ static int add_posting(const Fts5ExtensionApi *api, Fts5Context *row, void *cont
     int64_t id = api->xRowid(row);
     if (id < 1 || id >= found->limit || found->count == found->limit) {
         return SQLITE_CORRUPT;
+    }
+    found->holders++;
+    if (found->so_far[id].words < found->needed) {
+        return SQLITE_OK;
     }
     Fts5PhraseIter place;
     int column = 0;
@@ -60,7 +69,7 @@ static void read_postings(const Fts5ExtensionApi *api, Fts5Context *row, sqlite3
 /* A word holds no quotation mark, and within them nothing is syntax. */
 static void find_word(perron_site *site, const char *word, postings *found) {
     char *quoted = NULL;
-    found->count = 0;
+    found->count = found->holders = 0;
     if (asprintf(&quoted, "\"%s\"", word) < 0) {
         perron_site_need(site, NULL);
         return;
@@ -72,7 +81,7 @@ static void find_word(perron_site *site, const char *word, postings *found) {
 
 static void add_scores(const perron_corpus *corpus, const postings *found,
                        perron_relevance *relevance) {
-    double n = found->count;
+    double n = found->holders;
     double idf = log(1 + (corpus->pages - n + 0.5) / (n + 0.5));
     for (const posting *p = found->list; p < found->list + found->count; p++) {
         double f = p->frequency;
@@ -92,16 +101,29 @@ perron_corpus perron_corpus_of(const perron_page_fact *facts, uint32_t limit) {
     return corpus;
 }
 
+/* Long words tend to be rare, and so rule out most pages before the common words are read. */
+static int longest_first(const void *left, const void *right) {
+    const char *a = *(const char *const *)left;
+    const char *b = *(const char *const *)right;
+    return strlen(a) == strlen(b) ? strcmp(a, b) : strlen(a) < strlen(b) ? 1 : -1;
+}
+
 perron_relevance *perron_bm25(perron_site *site, const perron_corpus *corpus,
-                              const perron_labels *words) {
+                              const perron_labels *words, bool any) {
+    const char *order[PERRON_MAX_QUERY_WORDS];
+    uint32_t count = site->status ? 0 : perron_labels_count(words);
+    for (uint32_t k = 0; k < count; k++) {
+        order[k] = perron_labels_get(words, k, NULL);
+    }
+    qsort(order, count, sizeof *order, longest_first);
     perron_relevance *relevance =
         perron_site_need(site, perron_allocate_zeroed(corpus->limit, sizeof *relevance));
     postings found = {perron_site_need(site, perron_allocate(corpus->limit, sizeof(posting))),
-                      .limit = corpus->limit};
+                      .limit = corpus->limit, .so_far = relevance};
     perron_define_index_function(site, "read_postings", read_postings);
-    for (uint32_t k = 0; relevance && found.list && !site->status && k < perron_labels_count(words);
-         k++) {
-        find_word(site, perron_labels_get(words, k, NULL), &found);
+    for (uint32_t k = 0; relevance && found.list && !site->status && k < count; k++) {
+        found.needed = any ? 0 : k;
+        find_word(site, order[k], &found);
         add_scores(corpus, &found, relevance);
     }
     free(found.list);

@@ -20,8 +20,10 @@ typedef struct perron_corpus {
 /* `facts` may be NULL after a failure. */
 perron_corpus perron_corpus_of(const perron_page_fact *facts, uint32_t limit);
 
-/* One for each id. `words` are as perron_read_words gives them. The caller frees the result. */
+/* One for each id. `words` are as perron_read_words gives them, and at most PERRON_MAX_QUERY_WORDS.
+ * Without `any`, only the pages that hold them all are scored in full. The caller frees the result.
+ */
 perron_relevance *perron_bm25(perron_site *site, const perron_corpus *corpus,
-                              const perron_labels *words);
+                              const perron_labels *words, bool any);
 
 #endif

@@ -44,6 +44,7 @@ perron_errand *perron_frontier_take(perron_frontier *frontier) {
 }
 
 void perron_errand_free(perron_errand *errand) {
+    perron_reading_clear(&errand->reading);
     perron_response_clear(&errand->visit.response);
     free(errand);
 }

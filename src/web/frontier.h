@@ -3,6 +3,7 @@
 #define PERRON_WEB_FRONTIER_H
 
 #include "web/database.h"
+#include "web/reading.h"
 #include "web/scheduler.h"
 
 #define PERRON_MAX_ERRANDS 1024
@@ -11,6 +12,7 @@ typedef struct perron_errand {
     uint32_t id, turn, hops; /* as in the table `urls` */
     perron_url name;         /* after any unsafe steps; the visit's URL is before them */
     perron_visit visit;
+    perron_reading reading;
 } perron_errand;
 
 typedef struct perron_frontier {

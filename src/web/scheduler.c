@@ -12,7 +12,7 @@
 #define MAX_RETRIES 2
 #define MAX_ROBOTS_REDIRECTS 5
 #define ROBOTS_LIFE 86400 /* seconds, by RFC 9309 */
-#define LONGEST_NAP 0.1   /* so that cancelling is prompt */
+
 
 /* A name, whatever the scheme and port. */
 typedef struct perron_host {
@@ -220,14 +220,14 @@ static void take_answer(perron_scheduler *s, perron_visit *visit) {
     }
 }
 
-perron_status perron_scheduler_work(perron_scheduler *scheduler, bool wait, perron_error *error) {
+perron_status perron_scheduler_work(perron_scheduler *scheduler, double nap, perron_error *error) {
     perron_response *finished = NULL;
     perron_status status = perron_fetcher_work(scheduler->fetcher, &finished, error);
     if (finished) {
         take_answer(scheduler, (perron_visit *)finished);
-    } else if (wait && !status) {
+    } else if (nap > 0 && !status) {
         perron_fetcher_wait(scheduler->fetcher,
-                            fmin(scheduler->wake - perron_seconds(), LONGEST_NAP));
+                            fmin(scheduler->wake - perron_seconds(), nap));
     }
     scheduler->wake = INFINITY;
     return status;

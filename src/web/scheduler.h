@@ -32,7 +32,7 @@ void perron_scheduler_free(perron_scheduler *scheduler);
 perron_status perron_scheduler_offer(perron_scheduler *scheduler, perron_visit *visit,
                                      perron_error *error);
 
-/* Works on the requests under way. With `wait`, it may sleep for a moment if none is complete. */
-perron_status perron_scheduler_work(perron_scheduler *scheduler, bool wait, perron_error *error);
+/* Works on the requests under way. If none is complete, it may sleep for up to `nap` seconds. */
+perron_status perron_scheduler_work(perron_scheduler *scheduler, double nap, perron_error *error);
 
 #endif

@@ -125,7 +125,7 @@ perron_status perron_search(perron_site *site, const perron_query *query, perron
     work.matches = perron_node_map_new(site);
     perron_page_fact *facts = perron_page_facts(site, work.matches.limit);
     work.corpus = perron_corpus_of(facts, work.matches.limit);
-    work.relevance = perron_bm25(site, &work.corpus, work.words);
+    work.relevance = perron_bm25(site, &work.corpus, work.words, query->any);
     if (!site->status) {
         find_matches(&work);
     }

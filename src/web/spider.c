@@ -11,6 +11,11 @@
 
 /* Requests stop running ahead while their unrecorded pages take more than this. */
 #define MAX_HELD_BYTES (64 << 20)
+#define READ_AHEAD 4 /* pages that are parsed at once */
+
+/* Seconds between looks at the first errand, and at whether the crawl is cancelled. */
+#define FETCHING_NAP 0.1
+#define READING_NAP 0.001
 
 typedef struct spider {
     perron_record *record;
@@ -42,26 +47,21 @@ static uint32_t find_link(void *context, const char *reference) {
     return resolve(context, reference, &request) ? discover(context, request.text) : 0;
 }
 
-static void take_page(spider *s, const perron_errand *errand) {
-    const perron_response *response = &errand->visit.response;
-    perron_page page;
-    perron_error error;
-    perron_status status =
-        perron_read_html(perron_buffer_text(&response->body), response->body.length,
-                         perron_buffer_text(&response->type), &page, &error);
-    if (perron_record_check_reading(s->record, errand->id, errand->name.text, status, &error)) {
-        if (!s->home.text[0]) {
-            s->home = errand->name;
-            perron_sql_run(s->site, "UPDATE crawl SET began_public = ?", "i",
-                           (uint32_t)s->rule.began_public);
-        }
-        if (response->nofollow) {
-            perron_page_drop_links(&page);
-        }
-        s->base = perron_page_base(&page, errand->visit.url.text);
-        perron_record_page(s->record, errand->id, errand->name.text, &page, find_link, s);
+static void take_page(spider *s, perron_errand *errand) {
+    perron_reading *reading = &errand->reading;
+    const char *name = errand->name.text;
+    if (!perron_record_check_reading(s->record, errand->id, name, reading->status, &reading->error)) {
+        return;
     }
-    perron_page_clear(&page);
+    if (!s->home.text[0]) {
+        s->home = errand->name;
+        perron_sql_run(s->site, "UPDATE crawl SET began_public = ?", "i", (uint32_t)s->rule.began_public);
+    }
+    if (errand->visit.response.nofollow) {
+        perron_page_drop_links(&reading->page);
+    }
+    s->base = perron_page_base(&reading->page, errand->visit.url.text);
+    perron_record_page(s->record, errand->id, name, &reading->page, find_link, s);
 }
 
 static bool redirects_to(perron_site *site, uint32_t from, uint32_t to) {
@@ -98,26 +98,40 @@ static const char *take_redirect(spider *s, const perron_errand *errand) {
     return NULL;
 }
 
+static bool succeeded(const perron_response *response) {
+    return !response->problem[0] && (response->code == 200 || response->code == 203);
+}
+
+static bool is_page(const perron_visit *visit) {
+    return visit->done && succeeded(&visit->response) && perron_response_is_html(&visit->response);
+}
+
 static void take_result(spider *s, perron_errand *errand) {
     perron_response *response = &errand->visit.response;
     perron_url_state state = PERRON_URL_FAILED;
     const char *problem = NULL;
-    if (errand->visit.forbidden) {
-        state = PERRON_URL_SKIPPED;
-        problem = "robots.txt forbids it";
+    if (is_page(&errand->visit)) {
+        take_page(s, errand);
     } else if (perron_response_redirects(response)) {
         problem = take_redirect(s, errand);
-    } else if (response->problem[0] || (response->code != 200 && response->code != 203)) {
+    } else if (errand->visit.forbidden || succeeded(response)) {
+        state = PERRON_URL_SKIPPED;
+        problem = errand->visit.forbidden ? "robots.txt forbids it" : "it is not HTML";
+    } else {
         perron_response_fail(response, "HTTP status %ld", response->code);
         problem = response->problem;
-    } else if (!perron_response_is_html(response)) {
-        state = PERRON_URL_SKIPPED;
-        problem = "it is not HTML";
-    } else {
-        take_page(s, errand);
     }
     if (problem) {
         perron_record_fate(s->record, errand->id, errand->name.text, state, problem);
+    }
+}
+
+static void begin_readings(perron_frontier *frontier) {
+    for (size_t k = 0; k < frontier->count && k < READ_AHEAD; k++) {
+        perron_errand *errand = frontier->errands[k];
+        if (is_page(&errand->visit)) {
+            perron_reading_begin(&errand->reading, &errand->visit.response);
+        }
     }
 }
 
@@ -142,12 +156,15 @@ static bool has_work(spider *s) {
     return s->frontier.count > 0;
 }
 
-/* The next request goes out before a result is taken in, so the server works while we parse. */
+/* The next request goes out before a result is recorded, so the server works while we do. */
 static void advance(spider *s) {
     perron_error error;
     perron_status status = offer_visits(s, &error);
-    bool ready = s->frontier.errands[0]->visit.done;
-    status = status ? status : perron_scheduler_work(s->scheduler, !ready, &error);
+    begin_readings(&s->frontier);
+    const perron_errand *first = s->frontier.errands[0];
+    bool ready = first->visit.done && (!is_page(&first->visit) || first->reading.done);
+    double nap = first->visit.done ? READING_NAP : FETCHING_NAP;
+    status = status ? status : perron_scheduler_work(s->scheduler, ready ? 0 : nap, &error);
     if (perron_site_check(s->site, status, &error) && ready) {
         perron_errand *errand = perron_frontier_take(&s->frontier);
         take_result(s, errand);

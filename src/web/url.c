@@ -63,7 +63,7 @@ static bool trim(const char *reference, perron_url *trimmed) {
 
 /* Brackets belong only around a host, and "#" only before the fragment. */
 static bool clean(const char *reference, perron_url *cleaned) {
-    perron_url trimmed;
+    perron_url trimmed = {""};
     const char *text = trimmed.text;
     if (!trim(reference, &trimmed)) {
         return false;

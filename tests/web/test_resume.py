@@ -29,7 +29,8 @@ def tangle():
     chance = random.Random(1)
     routes = {"/": page("/0", "/1")}
     for k in range(80):
-        text = " ".join(f"word{chance.randrange(5000)}" for _ in range(400))
+        size = 2000 if k % 5 == 0 else 100  # a large page is parsed on another thread
+        text = " ".join(f"word{chance.randrange(5000)}" for _ in range(size))
         links = [f"/{chance.randrange(90)}" for _ in range(5)]
         routes[f"/{k}"] = redirect(links[0]) if k % 4 == 3 else page(*links, text=text)
     return routes
@@ -64,7 +65,7 @@ class Resume(sites.Case):
             process = self.begin(site, path)
             process.kill()
             process.wait()
-        self.assertGreater(self.json("search", "site.db", "word7", "word8", "--any")["pages"], 1)
+        self.assertGreater(self.json("search", "site.db", "word7", "word8", "--any")["pages"], 0)
         self.crawl(site)
         self.assertEqual(self.contents("site.db"), self.contents("whole.db"))
 

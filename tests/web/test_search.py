@@ -59,6 +59,8 @@ class Search(sites.Case):
                 expected[name] = expected.get(name, 0) + gain
         self.perron("crawl", "pages", "-o", "site.db")
         self.assert_scores(self.found("site.db", "a", "g", "A", "--any", "--by", "text"), expected)
+        both = {name: expected[name] for name, (t, x) in pages.items() if {"a", "g"} <= {*t, *x}}
+        self.assert_scores(self.found("site.db", "a g", "--by", "text"), both)
         self.assertEqual(len(self.json("search", "site.db", "a")["results"]), 10)
 
     def test_fame_breaks_a_tie_but_does_not_beat_relevance(self):
