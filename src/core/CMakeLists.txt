@@ -1,6 +1,7 @@
 target_sources(libperron PRIVATE
-  bound.c chain.c components.c dangling.c graph.c labels.c library.c links.c machine.c memory.c
-  monitor.c operator.c problem.c ranking.c rows.c solver.c status.c team.c undamped.c vector.c)
+  bound.c chain.c components.c dangling.c edge_buffer.c graph.c labels.c library.c links.c machine.c
+  memory.c monitor.c operator.c problem.c ranking.c reduction.c rows.c solver.c
+  status.c team.c undamped.c vector.c)
 
 find_package(Threads REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)

@@ -2,45 +2,21 @@
 
 #include <stdlib.h>
 
-typedef struct edge_list {
-    uint64_t count;
-    uint32_t *source, *target;
-    double *weight;
-} edge_list;
-
-static void add_edge(edge_list *list, uint32_t source, uint32_t target, double weight) {
-    if (weight > 0) {
-        list->source[list->count] = source;
-        list->target[list->count] = target;
-        list->weight[list->count++] = weight;
-    }
-}
+#include "core/edge_buffer.h"
 
 static perron_status add_the_extra_state(const perron_links *links, perron_distribution dangling,
                                          perron_graph **graph, perron_error *error) {
     uint32_t extra = links->nodes;
-    size_t room = links->count + 2 * (size_t)links->nodes;
-    edge_list list = {0, perron_allocate(room, sizeof(uint32_t)),
-                      perron_allocate(room, sizeof(uint32_t)),
-                      perron_allocate(room, sizeof(double))};
-    perron_status status = PERRON_OK;
-    if (list.source && list.target && list.weight) {
-        for (uint32_t i = 0; i < links->nodes; i++) {
-            for (uint64_t k = links->start[i]; k < links->start[i + 1]; k++) {
-                add_edge(&list, links->source[k], i, perron_link_weight(links, k));
-            }
-            add_edge(&list, extra, i, perron_at(dangling, i));
-            add_edge(&list, i, extra, links->share[i] == 0);
+    perron_edge_buffer list = {0};
+    for (uint32_t i = 0; i < links->nodes; i++) {
+        for (uint64_t k = links->start[i]; k < links->start[i + 1]; k++) {
+            perron_edge_buffer_add(&list, links->source[k], i, perron_link_weight(links, k));
         }
-        const perron_edges edges = {extra + 1, list.count, list.source, list.target, list.weight};
-        status =
-            perron_graph_new(&edges, NULL, &(perron_graph_options){.threads = 1}, graph, error);
-    } else {
-        status = PERRON_OUT_OF_MEMORY(error);
+        perron_edge_buffer_add(&list, extra, i, perron_at(dangling, i));
+        perron_edge_buffer_add(&list, i, extra, links->share[i] == 0);
     }
-    free(list.source);
-    free(list.target);
-    free(list.weight);
+    perron_status status = perron_edge_buffer_build(&list, extra + 1, graph, error);
+    perron_edge_buffer_clear(&list);
     return status;
 }
 

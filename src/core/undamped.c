@@ -1,9 +1,8 @@
 /* Without damping, I − P is singular and power iteration may cycle for ever. The answer is unique
  * just when the chain has one closed class, and it is zero outside that class.
  *
- * A small class is solved by the elimination of Grassmann, Taksar and Heyman, which never subtracts
- * and so stays accurate however weakly the class hangs together. A large one gets Gauss–Seidel
- * sweeps that keep a little of each old value, which rules out cycling. */
+ * The class is solved by state reduction. Where that would fill it with links, it gets Gauss–Seidel
+ * sweeps instead, which keep a little of each old value to rule out cycling. */
 #include "core/undamped.h"
 
 #include <math.h>
@@ -11,10 +10,11 @@
 #include <stdlib.h>
 
 #include "core/chain.h"
+#include "core/edge_buffer.h"
 #include "core/monitor.h"
+#include "core/reduction.h"
 
 enum {
-    ELIMINATION_LIMIT = 2000,
     CLASSES_NAMED = 4,
 };
 
@@ -53,118 +53,112 @@ static perron_status refuse(const perron_graph *graph, const perron_chain *chain
                        chain->closed_count > CLASSES_NAMED ? ", …" : "");
 }
 
-/* a[i·n + j] is the chance of a step from j to i. Takes out each state from the last, sending what
- * entered it on to where it would have gone, then finds the scores from the first. */
-static void reduce_states(double *a, size_t n, double *scores) {
-    for (size_t k = n - 1; k > 0; k--) {
-        double leaving = 0;
-        for (size_t i = 0; i < k; i++) {
-            leaving += a[i * n + k];
-        }
-        a[k * n + k] = leaving;
-        for (size_t i = 0; i < k; i++) {
-            double onward = a[i * n + k] / leaving;
-            for (size_t j = 0; onward > 0 && j < k; j++) {
-                a[i * n + j] += onward * a[k * n + j];
-            }
-        }
-    }
-    scores[0] = 1;
-    for (size_t k = 1; k < n; k++) {
-        double entering = 0;
-        for (size_t j = 0; j < k; j++) {
-            entering += a[k * n + j] * scores[j];
-        }
-        /* Scaling as it goes keeps scores that differ by more than 1e308 from overflowing. */
-        double total = entering + a[k * n + k];
-        for (size_t j = 0; j < k; j++) {
-            scores[j] *= a[k * n + k] / total;
-        }
-        scores[k] = entering / total;
-    }
-}
-
-static perron_status eliminate(closed_class group, double *x, perron_monitor *monitor,
-                               perron_error *error) {
+/* The class as a graph of its own, with its states in the order of `members`. */
+static perron_status extract(closed_class group, perron_graph **graph, perron_error *error) {
     const perron_links *links = group.links;
-    size_t n = group.size;
-    double *a = perron_allocate_zeroed(n * n + n, sizeof *a);
     uint32_t *place = perron_allocate_zeroed(links->nodes, sizeof *place); /* from 1 */
-    perron_status status = a && place ? PERRON_OK : PERRON_OUT_OF_MEMORY(error);
-    if (!status) {
-        for (uint32_t i = 0; i < n; i++) {
-            place[group.members[i]] = i + 1;
-        }
-        for (size_t i = 0; i < n; i++) {
-            uint32_t node = group.members[i];
-            for (uint64_t k = links->start[node]; k < links->start[node + 1]; k++) {
-                uint32_t j = links->source[k];
-                if (place[j]) {
-                    a[i * n + place[j] - 1] = perron_link_weight(links, k) * links->share[j];
-                }
-            }
-        }
-        reduce_states(a, n, a + n * n);
-        for (size_t i = 0; i < n; i++) {
-            x[group.members[i]] = a[n * n + i];
-        }
-        while (perron_monitor_next(monitor, x, 0, 1)) {
+    if (!place) {
+        return PERRON_OUT_OF_MEMORY(error);
+    }
+    for (uint32_t s = 0; s < group.size; s++) {
+        place[group.members[s]] = s + 1;
+    }
+    perron_edge_buffer list = {0};
+    for (uint32_t s = 0; s < group.size; s++) {
+        uint32_t i = group.members[s];
+        for (uint64_t k = links->start[i]; k < links->start[i + 1]; k++) {
+            uint32_t from = place[links->source[k]];
+            perron_edge_buffer_add(&list, from - 1, s, from ? perron_link_weight(links, k) : 0);
         }
     }
-    free(a);
+    perron_status status = perron_edge_buffer_build(&list, (uint32_t)group.size, graph, error);
+    perron_edge_buffer_clear(&list);
     free(place);
     return status;
 }
 
-static perron_status sweep(closed_class group, double *x, perron_monitor *monitor,
+typedef struct answer {
+    closed_class group;
+    double *own; /* a score for each state of the class, */
+    double *all; /* and for each of the chain */
+} answer;
+
+static bool report_iterate(const answer *a, perron_monitor *monitor, double residual) {
+    bool wanted = perron_monitor_needs_iterate(monitor, residual, 1);
+    for (size_t s = 0; wanted && s < a->group.size; s++) {
+        a->all[a->group.members[s]] = a->own[s];
+    }
+    return perron_monitor_next(monitor, wanted ? a->all : NULL, residual, 1);
+}
+
+static perron_status sweep(const perron_links *links, const answer *a, perron_monitor *monitor,
                            perron_error *error) {
-    const perron_links *links = group.links;
-    double *z = perron_allocate_zeroed(links->nodes, sizeof *z);
+    double *x = a->own;
+    double *z = perron_allocate(links->nodes, 2 * sizeof *z);
     if (!z) {
         return PERRON_OUT_OF_MEMORY(error);
     }
-    for (size_t k = 0; k < group.size;
-         k++) { /* by out-weight: the answer, if links are symmetric */
-        z[group.members[k]] = 1;
-        x[group.members[k]] = 1 / links->share[group.members[k]];
+    double *escape = z + links->nodes;
+    perron_find_escapes(links, escape);
+    for (uint32_t i = 0; i < links->nodes;
+         i++) { /* by out-weight: the answer, if links are symmetric */
+        z[i] = 1;
+        x[i] = 1 / links->share[i];
     }
     double change = 0;
     double total = 0;
     do {
         change = total = 0;
-        for (size_t k = 0; k < group.size; k++) {
-            uint32_t i = group.members[k];
-            double step = perron_row_sum(links, i, z) - x[i];
+        for (uint32_t i = 0; i < links->nodes; i++) {
+            z[i] = 0; /* leaves out a self-loop */
+            double step = perron_row_sum(links, i, z) / escape[i] - x[i];
             x[i] += RELAXATION * step;
             z[i] = x[i] * links->share[i];
             change += fabs(step);
             total += x[i];
         }
-    } while (perron_monitor_next(monitor, x, change / total, 1));
+    } while (report_iterate(a, monitor, change / total));
     free(z);
     return PERRON_OK;
+}
+
+static perron_status solve_class(const answer *a, perron_monitor *monitor, perron_error *error) {
+    perron_graph *graph = NULL;
+    perron_status status = extract(a->group, &graph, error);
+    if (!status) {
+        status = perron_reduce_states(perron_graph_links(graph), a->own, error);
+        while (!status && report_iterate(a, monitor, 0)) {
+        }
+        if (status == PERRON_TOO_BIG) {
+            monitor->report->method = "damped-gauss-seidel";
+            status = sweep(perron_graph_links(graph), a, monitor, error);
+        }
+    }
+    perron_graph_free(graph);
+    return status;
 }
 
 perron_status perron_solve_undamped(const perron_graph *graph, const double *start,
                                     perron_monitor *monitor, perron_error *error) {
     const perron_equation *equation = monitor->equation;
     perron_chain chain;
-    double *x = NULL;
+    answer a = {0};
     perron_status status = perron_chain_build(equation->links, equation->dangling, &chain, error);
     if (status || (chain.closed_count > 1 && (status = refuse(graph, &chain, error)))) {
         goto done;
     }
-    closed_class group = class_of(&chain, 0);
-    bool small = group.size <= ELIMINATION_LIMIT;
-    monitor->report->method = small ? "gth-elimination" : "damped-gauss-seidel";
-    x = perron_allocate_zeroed(group.links->nodes, sizeof *x);
-    if (!x) {
+    a.group = class_of(&chain, 0);
+    a.own = perron_allocate(a.group.size, sizeof *a.own);
+    a.all = perron_allocate_zeroed(a.group.links->nodes, sizeof *a.all);
+    monitor->report->method = "gth-elimination";
+    if (!a.own || !a.all) {
         status = PERRON_OUT_OF_MEMORY(error);
     } else if (perron_monitor_begin(monitor, start)) {
-        status = small ? eliminate(group, x, monitor, error) : sweep(group, x, monitor, error);
+        status = solve_class(&a, monitor, error);
     }
 done:
-    free(x);
+    free(a.own);
+    free(a.all);
     perron_chain_clear(&chain);
     return status;
 }
