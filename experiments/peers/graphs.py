@@ -45,7 +45,7 @@ PUBLIC = [
 
 @dataclass
 class Graph:
-    """Nodes are numbered from 0, no link repeats, and the file at `path` holds the same graph."""
+    """The file at `path` holds the same graph, but numbers its nodes from 1."""
 
     name: str
     path: Path
@@ -72,7 +72,7 @@ def from_edge_list(name: str, path: Path) -> Graph:
     table = np.loadtxt(path, dtype=np.int32, skiprows=1, ndmin=2)
     weighted = table.shape[1] == 3
     weights = table[:, 2].astype(float) if weighted else np.ones(len(table))
-    inward = scipy.sparse.csr_array((weights, (table[:, 1], table[:, 0])), shape=(nodes, nodes))
+    inward = scipy.sparse.csr_array((weights, (table[:, 1] - 1, table[:, 0] - 1)), shape=(nodes, nodes))
     if not weighted:
         inward.data[:] = 1
     return Graph(name, path, inward, weighted)
@@ -124,6 +124,7 @@ def public(pattern: str, folder: Path) -> Iterator[Graph]:
         if re.search(pattern, name) and source.exists():
             nodes, edges = public_edges(source)
             path = folder / "public.txt"
+            edges[:, :2] += 1
             np.savetxt(path, edges, fmt="%d", header=f"{nodes} {len(edges)}", comments="")
             yield from_edge_list(name, path)
 
