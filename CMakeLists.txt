@@ -19,6 +19,7 @@ add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math -fno-se
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes
                     -Wformat=2 -Wvla -Wno-missing-field-initializers)
 add_compile_options(-fopenmp-simd) # the pragma alone: no OpenMP runtime
+add_compile_options($<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>) # which a sanitizer can defeat
 add_compile_definitions(_GNU_SOURCE)
 if(PERRON_WERROR)
   add_compile_options(-Werror)

@@ -24,6 +24,8 @@ typedef struct part_sums {
 typedef struct solving {
     const auto_round *round;
     const auto_block *block;
+    const uint32_t *node; /* for each slot */
+    const uint8_t *flags;
     double *b, *gain, *z; /* see sweep.h */
     double *leak;         /* what leaks for each unit of z */
     auto_history history;
@@ -31,6 +33,7 @@ typedef struct solving {
     double unit;     /* b and z are kept divided by this, so that floats can hold the changes */
     double entering; /* Σb */
     double beta;
+    uint32_t wave;
     double steps[AUTO_MAX_HISTORY];
 } solving;
 
@@ -47,7 +50,12 @@ size_t auto_block_bytes(const auto_block *block) {
 
 static solving carve(const auto_round *round, const auto_block *block, void *workspace) {
     size_t stride = stride_of(block);
-    solving s = {.round = round, .block = block, .sums = workspace, .beta = 1};
+    solving s = {.round = round,
+                 .block = block,
+                 .node = round->slices->node + block->first_slot,
+                 .flags = round->slices->flags + block->first_slot,
+                 .sums = workspace,
+                 .beta = 1};
     s.b = (double *)(s.sums + block->parts);
     s.gain = s.b + stride;
     s.z = s.gain + stride;
@@ -58,8 +66,11 @@ static solving carve(const auto_round *round, const auto_block *block, void *wor
     return s;
 }
 
+/* Parts are numbered here thread by thread, not wave by wave, so that each stays in one cache. */
 static const auto_part *part_of(const solving *s, size_t index) {
-    return &s->round->plan->parts[s->block->first_part + index];
+    size_t waves = s->block->parts / s->block->abreast;
+    size_t part = index % waves * s->block->abreast + index / waves;
+    return &s->round->plan->parts[s->block->first_part + part];
 }
 
 static void each_part(solving *s, perron_task *task) {
@@ -71,42 +82,55 @@ static inline double share_or_1(const perron_links *links, uint32_t i) {
     return links->share[i] > 0 ? links->share[i] : 1;
 }
 
+/* The part's slots end here, or later with padding. */
+static uint32_t last_node(const solving *s, const auto_part *part) {
+    return part->end < s->block->count ? part->end : s->block->count;
+}
+
+static void gather_inflow(void *context, size_t index, int member) {
+    (void)member;
+    const solving s = *(const solving *)context;
+    const auto_part *part = part_of(&s, index);
+    const perron_distribution v = s.round->equation->teleport;
+    perron_sum entering = {0};
+    for (uint32_t slot = part->begin, end = last_node(&s, part); slot < end; slot++) {
+        uint32_t i = s.node[slot];
+        s.b[slot] = s.flags[slot] & AUTO_FED ? auto_inflow(s.round, i) : perron_at(v, i);
+        perron_sum_add(&entering, s.b[slot]);
+    }
+    s.sums[index].entering = perron_sum_value(entering);
+}
+
 static void load(void *context, size_t index, int member) {
     (void)member;
     const solving s = *(const solving *)context;
     const auto_round round = *s.round;
-    const perron_links *links = round.plan->links;
+    const perron_links links = *round.plan->links;
     const auto_part *part = part_of(&s, index);
-    const uint32_t *node = round.slices->node + s.block->first_slot;
-    const uint8_t *flags = round.slices->flags + s.block->first_slot;
     double alpha = round.equation->alpha;
-    perron_sum entering = {0};
-    for (uint32_t slot = part->begin; slot < part->end; slot++) {
-        double b = 0;
-        double y = 0;
-        double share = 1;
-        double staying = 0;
-        double leaving = 0;
-        if (slot < s.block->count) {
-            uint32_t i = node[slot];
-            b = flags[slot] & AUTO_FED ? auto_inflow(&round, i)
-                                       : perron_at(round.equation->teleport, i);
-            y = round.y[i] > b ? round.y[i] : b;
-            share = share_or_1(links, i);
-            staying = !(flags[slot] & AUTO_SELF_LOOP) ? 0
-                      : links->weight                 ? perron_self_share(links, i)
-                                                      : share;
-            leaving = links->share[i] == 0 ? 1 : round.leaving ? round.leaving[i] : 0;
-        }
-        s.b[slot] = b;
-        s.z[slot] = y * share;
+    double scale = 1 / s.unit;
+    uint32_t slot = part->begin;
+    for (uint32_t end = last_node(&s, part); slot < end; slot++) {
+        uint32_t i = s.node[slot];
+        double share = share_or_1(&links, i);
+        int looped = s.flags[slot] & AUTO_SELF_LOOP;
+        double staying = links.weight && looped ? perron_self_share(&links, i) : looped * share;
+        double y = round.y[i] > s.b[slot] ? round.y[i] : s.b[slot];
+        s.b[slot] *= scale;
+        s.z[slot] = y * scale * share;
         s.gain[slot] = share / (1 - alpha * staying);
         if (s.leak) {
-            s.leak[slot] = (1 - alpha + alpha * leaving) / share;
+            double leaving = links.share[i] == 0 ? 1 : round.leaving ? round.leaving[i] : 0;
+            s.leak[slot] = (1 - alpha) / share + alpha * leaving;
         }
-        perron_sum_add(&entering, b);
     }
-    s.sums[index].entering = perron_sum_value(entering);
+    for (; slot < part->end; slot++) {
+        s.b[slot] = s.z[slot] = 0;
+        s.gain[slot] = 1;
+        if (s.leak) {
+            s.leak[slot] = 0;
+        }
+    }
 }
 
 /* Between sweeps: shows the part's values to the other parts, and finds what leaks from them. */
@@ -122,19 +146,10 @@ static void publish(void *context, size_t index, int member) {
     s->sums[index].leaking = s->leak ? perron_dot_range(s->leak + part->begin, z, count) : 0;
 }
 
-static void rescale(void *context, size_t index, int member) {
+static void sweep(void *context, size_t place, int member) {
     (void)member;
     const solving *s = context;
-    const auto_part *part = part_of(s, index);
-    for (uint32_t slot = part->begin; slot < part->end; slot++) {
-        s->b[slot] /= s->unit;
-        s->z[slot] /= s->unit;
-    }
-}
-
-static void sweep(void *context, size_t index, int member) {
-    (void)member;
-    const solving *s = context;
+    size_t index = place * (s->block->parts / s->block->abreast) + s->wave;
     const auto_slices *slices = s->round->slices;
     const auto_part *part = part_of(s, index);
     s->sums[index].sweep = auto_sweep_part(
@@ -170,12 +185,11 @@ static void store(void *context, size_t index, int member) {
     const solving *s = context;
     const auto_round round = *s->round;
     const auto_part *part = part_of(s, index);
-    const uint32_t *node = round.slices->node + s->block->first_slot;
     double scale = s->unit / s->beta;
     double mass = 0;
-    for (uint32_t slot = part->begin; slot < part->end && slot < s->block->count; slot++) {
-        double y = scale * s->z[slot] / share_or_1(round.plan->links, node[slot]);
-        mass += auto_settle(&round, node[slot], y > 0 ? y : 0);
+    for (uint32_t slot = part->begin; slot < last_node(s, part); slot++) {
+        double y = scale * s->z[slot] / share_or_1(round.plan->links, s->node[slot]);
+        mass += auto_settle(&round, s->node[slot], y > 0 ? y : 0);
     }
     s->sums[index].mass = mass;
 }
@@ -203,7 +217,9 @@ static auto_sweep_totals advance(solving *s) {
         leaking += s->sums[p].leaking;
     }
     s->beta = leaking > 0 ? leaking / s->entering : s->beta;
-    each_part(s, sweep);
+    for (s->wave = 0; s->wave < s->block->parts / s->block->abreast; s->wave++) {
+        perron_team_run(s->round->equation->team, s->block->abreast, sweep, s);
+    }
     s->history.length++;
     auto_sweep_totals totals = {0};
     for (uint32_t p = 0; p < s->block->parts; p++) {
@@ -237,7 +253,7 @@ static auto_tally iterate(solving *s) {
         if (!(residual > allowance(s, totals.inflow)) || sweeps + 1 > round->max_sweeps ||
             sweeps > 100 + 1.25 * best_at ||
             (cycle_ends && s->block->links > 1000 && perron_monitor_interrupted(round->monitor))) {
-            return (auto_tally){0, residual, (sweeps - 1) * (double)s->block->links};
+            return (auto_tally){0, (sweeps - 1) * (double)s->block->links};
         }
         if (cycle_ends) {
             /* Extrapolation can circle where plain sweeps cannot, so it waits for a new best. */
@@ -251,20 +267,20 @@ static auto_tally iterate(solving *s) {
 
 auto_tally auto_solve_block(const auto_round *round, const auto_block *block, void *workspace) {
     solving s = carve(round, block, workspace);
-    each_part(&s, load);
+    each_part(&s, gather_inflow);
     for (uint32_t p = 0; p < block->parts; p++) {
         s.entering += s.sums[p].entering;
     }
-    auto_tally tally = {0};
-    s.unit = s.entering > AUTO_NEGLIGIBLE;
-    if (s.unit > 0) {
-        if (s.entering < 1e-10) {
-            s.unit = ldexp(1, ilogb(s.entering));
-            s.entering /= s.unit;
-            each_part(&s, rescale);
+    if (s.entering < AUTO_NEGLIGIBLE) {
+        for (uint32_t k = 0; k < block->count; k++) {
+            round->y[block->members[k]] = 0;
         }
-        tally = iterate(&s);
+        return (auto_tally){0};
     }
+    s.unit = ldexp(1, ilogb(s.entering));
+    s.entering /= s.unit;
+    each_part(&s, load);
+    auto_tally tally = iterate(&s);
     each_part(&s, store);
     for (uint32_t p = 0; p < block->parts; p++) {
         tally.mass += s.sums[p].mass;

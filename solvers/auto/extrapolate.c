@@ -5,45 +5,57 @@
 #include "core/machine.h"
 #include "solvers/auto/plan.h"
 
+typedef double quad __attribute__((vector_size(32)));
+
 enum {
     CHUNK = 256, /* slots whose changes fit the first cache as doubles */
-    TILE = 4,    /* products taken together, to share their loads */
-    WIDTH = 4,
+    TALL = 2,    /* a tile of products is taken at once, to share loads */
+    WIDE = 4,
 };
 
 /* About the squared precision of a float: what the products cannot resolve. */
 #define RIDGE 1e-14
 
-PERRON_KERNEL void add_tile(const double *u, double (*others)[CHUNK], size_t count, double *out) {
-    double sum[TILE][2 * WIDTH] = {{0}};
-    for (size_t k = 0; k < count; k += 2 * (size_t)WIDTH) {
-        for (size_t t = 0; t < TILE; t++) {
-#pragma omp simd
-            for (size_t lane = 0; lane < 2 * (size_t)WIDTH; lane++) {
-                sum[t][lane] += u[k + lane] * others[t][k + lane];
+typedef union chunk {
+    double one[CHUNK];
+    quad four[CHUNK / 4];
+} chunk;
+
+PERRON_KERNEL void add_tile(const chunk *u, int i, int j, size_t count, auto_gram *gram) {
+    quad sum[TALL][WIDE] = {{{0}}};
+    for (size_t k = 0; k < count / 4; k++) {
+        for (int row = 0; row < TALL; row++) {
+            for (int column = 0; column < WIDE; column++) {
+                sum[row][column] += u[i + row].four[k] * u[j + column].four[k];
             }
         }
     }
-    for (size_t t = 0; t < TILE; t++) {
-        const double *s = sum[t];
-        out[t] += ((s[0] + s[4]) + (s[2] + s[6])) + ((s[1] + s[5]) + (s[3] + s[7]));
+    for (int row = 0; row < TALL; row++) {
+        for (int column = 0; column < WIDE; column++) {
+            quad s = sum[row][column];
+            gram->product[i + row][j + column] += (s[0] + s[2]) + (s[1] + s[3]);
+        }
     }
 }
 
 PERRON_WIDE static void products_wide(auto_history history, size_t begin, size_t end,
                                       auto_gram *gram) {
-    double wide[AUTO_MAX_HISTORY][CHUNK];
+    chunk wide[AUTO_MAX_HISTORY];
     for (size_t first = begin; first < end; first += CHUNK) {
         size_t count = end - first < CHUNK ? end - first : CHUNK;
         for (int j = 0; j < history.length; j++) {
             const float *change = history.changes + (size_t)j * history.stride + first;
-            for (size_t k = 0; k < count; k++) {
-                wide[j][k] = change[k];
+            for (size_t k = 0; k < count; k += AUTO_LANES) {
+                __builtin_prefetch(change + k + CHUNK);
+#pragma omp simd
+                for (size_t lane = 0; lane < AUTO_LANES; lane++) {
+                    wide[j].one[k + lane] = change[k + lane];
+                }
             }
         }
-        for (int i = 0; i < history.length; i++) {
-            for (int j = 0; j <= i; j += TILE) {
-                add_tile(wide[i], &wide[j], count, &gram->product[i][j]);
+        for (int i = 0; i < history.length; i += TALL) {
+            for (int j = 0; j <= i; j += WIDE) {
+                add_tile(wide, i, j, count, gram);
             }
         }
     }

@@ -15,11 +15,14 @@ enum {
     TYPICAL_SWEEPS = 25,    /* for a block */
     TASK_WORK = 100 * 1000, /* some tens of microseconds: worth handing to another thread */
     PART_WORK = 30 * 1000,  /* likewise, for a share of one sweep */
+    WAVE_WORK = 120 * 1000, /* enough to hide the wait at the end of a wave */
+    MAX_WAVES = 8,
 };
 
 typedef struct planner {
     auto_plan *plan;
     uint64_t threads;
+    uint64_t lone_work; /* for an average node that is a component by itself */
     size_t task_room, stage_room, block_room, part_room;
     bool failed;
 } planner;
@@ -50,59 +53,76 @@ static void end_stage(planner *p) {
     }
 }
 
+/* Between 1 and `most`. */
+static uint64_t clamp(uint64_t value, uint64_t most) {
+    return value < 1 ? 1 : value < most ? value : most;
+}
+
 static uint64_t sweep_work(const auto_block *block) {
     return block->links + (uint64_t)NODE_WORK * block->count;
 }
 
-/* Cuts the block into parts of equal work, and adds it as the next item. */
-static void add_block(planner *p, auto_block block, uint64_t parts) {
+static void add_block(planner *p, const auto_block *block) {
     auto_plan *plan = p->plan;
-    plan->blocks = with_room(p, plan->blocks, &p->block_room, plan->block_count, sizeof block);
-    plan->parts =
-        with_room(p, plan->parts, &p->part_room, plan->part_count + parts, sizeof(auto_part));
-    if (p->failed) {
-        return;
+    plan->blocks = with_room(p, plan->blocks, &p->block_room, plan->block_count, sizeof *block);
+    if (!p->failed) {
+        plan->inner_links += block->links;
+        plan->items[plan->item_count++] = AUTO_BLOCK + plan->block_count;
+        plan->blocks[plan->block_count++] = *block;
     }
+}
+
+/* Cuts the block into parts of equal work for `threads` threads, and adds it as the next item.
+ * Parts that run at once see each other's old values, which slows convergence. So a large block is
+ * swept in several waves, each of which sees what the others did. */
+static void add_swept_block(planner *p, auto_block block, uint64_t threads) {
+    auto_plan *plan = p->plan;
+    uint64_t waves = threads > 1 ? clamp(sweep_work(&block) / threads / WAVE_WORK, MAX_WAVES) : 1;
+    block.abreast = (uint32_t)threads;
+    block.parts = (uint32_t)(threads * waves);
     block.slots = (block.count + AUTO_LANES - 1) / AUTO_LANES * AUTO_LANES;
     block.first_slot = plan->slot_count;
     block.first_part = plan->part_count;
+    plan->parts =
+        with_room(p, plan->parts, &p->part_room, plan->part_count + block.parts, sizeof(auto_part));
+    if (p->failed) {
+        return;
+    }
     uint64_t work = 0;
-    for (uint32_t begin = 0, end = 0; end < block.slots; begin = end) {
-        if (++block.parts == parts) {
-            end = block.slots;
+    for (uint32_t k = 1, end = 0; k <= block.parts; k++) {
+        uint32_t begin = end;
+        uint64_t goal = sweep_work(&block) * k / block.parts;
+        for (; k < block.parts && work < goal && end + AUTO_LANES < block.slots;
+             end += AUTO_LANES) {
+            for (uint32_t lane = 0; lane < AUTO_LANES; lane++) {
+                work += NODE_WORK + auto_inner_degree(plan, block.members[end + lane]);
+            }
         }
-        uint64_t goal = sweep_work(&block) * block.parts / parts;
-        for (; end < block.slots && (end == begin || work < goal || end % AUTO_LANES); end++) {
-            work += end < block.count
-                        ? NODE_WORK + auto_inner_degree(plan, auto_member(&block, end))
-                        : 0;
-        }
+        end = k < block.parts ? end : block.slots;
         plan->parts[plan->part_count++] = (auto_part){plan->block_count, begin, end};
     }
     plan->slot_count += block.slots;
     plan->swept_links += block.links;
-    plan->items[plan->item_count++] = AUTO_BLOCK + plan->block_count;
-    plan->blocks[plan->block_count++] = block;
+    add_block(p, &block);
 }
 
-static uint64_t parts_for(const planner *p, const auto_block *block) {
-    uint64_t parts = sweep_work(block) / PART_WORK;
-    return parts < 1 ? 1 : parts < p->threads ? parts : p->threads;
+static uint64_t threads_for(const planner *p, const auto_block *block) {
+    return clamp(sweep_work(block) / PART_WORK, p->threads);
 }
 
 static inline auto_block describe(const auto_plan *plan, uint32_t component) {
     const uint32_t *start = plan->components.start + component;
     auto_block block = {.members = plan->components.order + start[0], .count = start[1] - start[0]};
-    for (uint32_t k = 0; k < block.count; k++) {
+    for (uint32_t k = 0; k < block.count && block.count > 1; k++) {
         block.links += plan->components.inner[block.members[k]];
     }
     return block;
 }
 
-static inline uint64_t solve_work(const auto_plan *plan, const auto_block *block) {
+static inline uint64_t solve_work(const planner *p, const auto_block *block) {
     uint64_t n = block->count;
     if (n == 1) {
-        return DIRECT_WORK * (NODE_WORK + (uint64_t)auto_in_degree(plan, block->members[0]));
+        return p->lone_work;
     }
     return n <= AUTO_DENSE_LIMIT ? DIRECT_WORK * sweep_work(block) + n * n * n
                                  : TYPICAL_SWEEPS * sweep_work(block);
@@ -111,11 +131,15 @@ static inline uint64_t solve_work(const auto_plan *plan, const auto_block *block
 /* Adds the components of one level, reordering the list as it goes. */
 static void add_level(planner *p, uint32_t *level, uint32_t count) {
     auto_plan *plan = p->plan;
+    const uint32_t *start = plan->components.start + level[0];
+    if (count == 1 && start[1] - start[0] == 1) { /* a long chain has millions of these */
+        plan->items[plan->item_count++] = plan->components.order[start[0]];
+        return;
+    }
     uint64_t total = 0;
     for (uint32_t k = 0; k < count; k++) {
         auto_block block = describe(plan, level[k]);
-        total += solve_work(plan, &block);
-        plan->inner_links += block.links;
+        total += solve_work(p, &block);
     }
     bool wide = p->threads > 1 && total >= 2ULL * TASK_WORK;
     if (wide) {
@@ -126,15 +150,17 @@ static void add_level(planner *p, uint32_t *level, uint32_t count) {
     for (uint32_t k = 0; k < count; k++) {
         uint32_t component = level[k];
         auto_block block = describe(plan, component);
-        if (block.count <= AUTO_DENSE_LIMIT) {
-            plan->items[plan->item_count++] = component;
-        } else if (parts_for(p, &block) > 1 && solve_work(plan, &block) * p->threads * 2 > total) {
+        if (block.count == 1) {
+            plan->items[plan->item_count++] = *block.members;
+        } else if (block.count <= AUTO_DENSE_LIMIT) {
+            add_block(p, &block);
+        } else if (threads_for(p, &block) > 1 && solve_work(p, &block) * p->threads * 2 > total) {
             level[shared++] = component;
             continue;
         } else {
-            add_block(p, block, 1);
+            add_swept_block(p, block, 1);
         }
-        if (wide && (work += solve_work(plan, &block)) >= TASK_WORK) {
+        if (wide && (work += solve_work(p, &block)) >= TASK_WORK) {
             end_task(p);
             work = 0;
         }
@@ -144,7 +170,7 @@ static void add_level(planner *p, uint32_t *level, uint32_t count) {
     }
     for (uint32_t k = 0; k < shared; k++) {
         auto_block block = describe(plan, level[k]);
-        add_block(p, block, parts_for(p, &block));
+        add_swept_block(p, block, threads_for(p, &block));
         end_stage(p);
     }
 }
@@ -158,13 +184,13 @@ static void add_levels(planner *p) {
     p->failed |= !sorted || !start;
     if (sorted && start) {
         for (uint32_t c = 0; c < components->count; c++) {
-            start[components->level[components->order[components->start[c]]] + 2]++;
+            start[components->height[c] + 2]++;
         }
         for (size_t level = 2; level < levels + 2; level++) {
             start[level] += start[level - 1];
         }
         for (uint32_t c = 0; c < components->count; c++) {
-            sorted[start[components->level[components->order[components->start[c]]] + 1]++] = c;
+            sorted[start[components->height[c] + 1]++] = c;
         }
         for (size_t level = 0; level < levels && !p->failed; level++) {
             add_level(p, sorted + start[level], start[level + 1] - start[level]);
@@ -174,28 +200,47 @@ static void add_levels(planner *p) {
     free(start);
 }
 
-perron_status auto_plan_make(const perron_links *links, int threads, auto_plan *plan,
+static void add_whole_graph(planner *p) {
+    const perron_links links = *p->plan->links;
+    uint32_t *order = p->plan->components.order = perron_allocate(links.nodes, sizeof *order);
+    if (!order) {
+        p->failed = true;
+        return;
+    }
+    bool forward = auto_links_point_forward(&links);
+    auto_block block = {.members = order};
+    for (uint32_t k = 0; k < links.nodes; k++) {
+        uint32_t i = forward ? k : links.nodes - 1 - k;
+        uint32_t is_member = links.share[i] > 0;
+        order[block.count] = i;
+        block.count += is_member;
+        block.links += is_member * (links.start[i + 1] - links.start[i]);
+    }
+    if (block.count > 0) {
+        add_swept_block(p, block, threads_for(p, &block));
+    }
+}
+
+perron_status auto_plan_make(const perron_links *links, bool search, int threads, auto_plan *plan,
                              perron_error *error) {
     *plan = (auto_plan){.links = links};
-    bool one_block = links->nodes > AUTO_DENSE_LIMIT && auto_mixes_fast(links);
     perron_status status =
-        one_block ? PERRON_OK : perron_components_find(links, true, &plan->components, error);
+        search ? perron_components_find(links, true, &plan->components, error) : PERRON_OK;
     if (status) {
         return status;
     }
-    planner p = {plan, (uint64_t)threads, .task_room = 1, .stage_room = 1};
+    planner p = {plan, (uint64_t)threads, DIRECT_WORK * (NODE_WORK + links->count / links->nodes),
+                 .task_room = 1, .stage_room = 1};
     plan->items = perron_allocate((size_t)plan->components.count + 1, sizeof(uint32_t));
     plan->task_start = calloc(1, sizeof(uint32_t));
     plan->stage_start = calloc(1, sizeof(uint32_t));
     if (!plan->items || !plan->task_start || !plan->stage_start) {
         return PERRON_OUT_OF_MEMORY(error);
     }
-    if (one_block) {
-        const auto_block all = {.count = links->nodes, .links = links->count};
-        plan->inner_links = links->count;
-        add_block(&p, all, parts_for(&p, &all));
-    } else {
+    if (search) {
         add_levels(&p);
+    } else {
+        add_whole_graph(&p);
     }
     end_stage(&p);
     return p.failed ? PERRON_OUT_OF_MEMORY(error) : PERRON_OK;

@@ -1,5 +1,5 @@
 /* The plan: in what order `auto` solves a graph, and which parts of that can run side by side.
- * It depends on the graph and the number of threads alone. */
+ * It holds for every α and teleport vector. */
 #ifndef PERRON_AUTO_PLAN_H
 #define PERRON_AUTO_PLAN_H
 
@@ -11,64 +11,65 @@ enum {
     AUTO_DENSE_LIMIT = 32, /* components up to this size are solved by elimination */
 };
 
-/* A component that is solved by sweeps. Its nodes are renumbered as slots, from 0. */
+/* A component of several nodes. A small one has no parts, and is solved by elimination. The others
+ * are swept, with their nodes renumbered as slots from 0. */
 typedef struct auto_block {
-    const uint32_t *members; /* in the order of the search; NULL for all nodes, as they come */
+    const uint32_t *members; /* in an order in which most links point forward */
     uint32_t count;
     uint32_t slots;      /* the count, rounded up to whole slices */
     uint64_t links;      /* within it */
     uint64_t first_slot; /* where it begins in the arrays of auto_slices */
     uint32_t first_part, parts;
+    uint32_t abreast; /* parts that are swept at once; it divides `parts` */
 } auto_block;
 
-/* The run of a block's slots that one thread sweeps. */
+/* A run of a block's slots that one thread sweeps at a time. It may be empty. */
 typedef struct auto_part {
     uint32_t block;
     uint32_t begin, end;
     uint64_t first_entry; /* set by auto_slices_build */
 } auto_part;
 
-/* An item is a component's number, or AUTO_BLOCK + a block's. */
+/* An item is a node that is a component by itself, or AUTO_BLOCK + a block's number. */
 #define AUTO_BLOCK 0x80000000U
 
 typedef struct auto_plan {
     const perron_links *links;
-    perron_components components; /* empty if the whole graph is one block */
+    perron_components
+        components; /* or, if there was no search, an order alone: see auto_plan_make */
 
     /* Task t is items[task_start[t]] up to items[task_start[t + 1]], to be done in order. Stage s
      * is the tasks from stage_start[s] up to stage_start[s + 1], which do not depend on each other.
-     * Dangling nodes that no item holds come after the last stage. */
+     * Dangling nodes come after the last stage. */
     uint32_t *items, *task_start, *stage_start;
     uint32_t item_count, task_count, stage_count;
 
     auto_block *blocks;
     auto_part *parts;
     uint32_t block_count, part_count;
-    uint64_t slot_count, swept_links; /* over all blocks */
-    uint64_t inner_links;             /* over all components */
+    uint64_t slot_count, swept_links; /* over the blocks that are swept */
+    uint64_t inner_links;             /* over all blocks */
 } auto_plan;
 
-/* Clear the plan, after a failure too. */
-perron_status auto_plan_make(const perron_links *links, int threads, auto_plan *plan,
+/* Without a `search` for components, all nodes that do not dangle form one block. Clear the plan,
+ * after a failure too. */
+perron_status auto_plan_make(const perron_links *links, bool search, int threads, auto_plan *plan,
                              perron_error *error);
 void auto_plan_clear(auto_plan *plan);
-
-static inline uint32_t auto_member(const auto_block *block, uint32_t k) {
-    return block->members ? block->members[k] : k;
-}
 
 static inline uint32_t auto_in_degree(const auto_plan *plan, uint32_t node) {
     return (uint32_t)(plan->links->start[node + 1] - plan->links->start[node]);
 }
 
-/* The links into a node from its own component. */
+/* The links into a node that does not dangle, from its own component. */
 static inline uint32_t auto_inner_degree(const auto_plan *plan, uint32_t node) {
     return plan->components.inner ? plan->components.inner[node] : auto_in_degree(plan, node);
 }
 
 /* Whether a link from j to i stays within a component. */
 static inline bool auto_is_inner(const auto_plan *plan, uint32_t j, uint32_t i) {
-    return plan->components.level[j] == plan->components.level[i];
+    const uint32_t *level = plan->components.level;
+    return level ? level[j] == level[i] : plan->links->share[i] > 0;
 }
 
 #endif

@@ -5,21 +5,22 @@
 #include "core/random.h"
 
 enum {
-    WALKS = 32,
+    WALKS = 64,
     STEPS = 16,
     SAMPLES = 64,
 };
 
-/* Walks against the links. On an expander the walk keeps branching into new nodes. It soon meets
- * its own trail on a web site or a mesh, runs out on an acyclic graph, and has no choice on a path.
- */
-static bool escapes(const perron_links *links, perron_random *random) {
+/* Walks against the links. On an expander the walk soon has made enough choices to be anywhere, and
+ * on an acyclic graph it soon runs out. Where sweeps are slow it is trapped: it meets its own
+ * trail, as on a web site or a mesh, or has hardly a choice, as on a path. */
+static bool gets_trapped(const perron_links *links, perron_random *random) {
     uint32_t trail[STEPS + 1] = {links->source[perron_random_bits(random) % links->count]};
-    int choices = 0;
+    double n = links->nodes;
+    double choices = 1;
     for (int step = 1; step <= STEPS; step++) {
         const uint32_t *row = links->source + links->start[trail[step - 1]];
         uint32_t length = (uint32_t)(links->source + links->start[trail[step - 1] + 1] - row);
-        if (length == 0) {
+        if (length == 0 || choices > n * n * sqrt(n)) {
             return false;
         }
         uint32_t k = perron_random_below(random, length);
@@ -27,21 +28,33 @@ static bool escapes(const perron_links *links, perron_random *random) {
         trail[step] = step > 1 && row[k] == trail[step - 2] ? row[(k + 1) % length] : row[k];
         for (int earlier = 0; earlier < step; earlier++) {
             if (trail[earlier] == trail[step]) {
-                return false;
+                return true;
             }
         }
-        choices += length > 2;
+        choices *= length;
     }
-    return 2 * choices > STEPS;
+    return choices < (1 << STEPS);
 }
 
 bool auto_mixes_fast(const perron_links *links) {
     perron_random random = {0};
-    int escaped = 0;
+    int trapped = 0;
     for (int walk = 0; walk < WALKS && links->count > 0; walk++) {
-        escaped += escapes(links, &random);
+        trapped += gets_trapped(links, &random);
     }
-    return 2 * escaped >= WALKS;
+    return 10 * trapped < 3 * WALKS;
+}
+
+bool auto_links_point_forward(const perron_links *links) {
+    perron_random random = {0};
+    double forward = 0; /* the flow that does, less the flow that does not */
+    for (int sample = 0; sample < SAMPLES * 4 && links->count > 0; sample++) {
+        uint64_t k = perron_random_bits(&random) % links->count;
+        uint32_t j = links->source[k];
+        double flow = perron_link_weight(links, k) * links->share[j];
+        forward += k >= links->start[j + 1] ? flow : k < links->start[j] ? -flow : 0;
+    }
+    return forward >= 0;
 }
 
 bool auto_looks_solved(const perron_equation *equation, const double *y, double tolerance) {

@@ -5,9 +5,11 @@
 
 #include "perron/method.h"
 
-/* Whether the graph looks like an expander: one giant component, on which sweeps converge in fewer
- * passes than a search for components would cost. */
+/* Whether the graph looks like one on which sweeps converge in few passes, whatever α is. */
 bool auto_mixes_fast(const perron_links *links);
+
+/* Whether most links run from a lower number to a higher, so that a sweep should too. */
+bool auto_links_point_forward(const perron_links *links);
 
 /* Whether a sample of rows finds y to be a multiple of the answer already, to a relative
  * `tolerance`. So it is for the uniform start on a regular graph, and for some warm starts. */

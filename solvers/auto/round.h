@@ -13,7 +13,7 @@ typedef struct auto_round {
     double *z; /* y · share where y is solved, and 0 elsewhere */
 
     bool balanced;         /* whether blocks keep their mass in balance; see block.c */
-    const double *leaving; /* then, the part of each node's out-weight that leaves its component */
+    const double *leaving; /* then, each node's out-weight that leaves its component, or NULL */
 
     double tolerance;  /* on the residual, relative to Σy */
     double max_sweeps; /* for any block */
@@ -22,10 +22,24 @@ typedef struct auto_round {
 
 /* What a piece of the round adds up to. */
 typedef struct auto_tally {
-    double mass;     /* Σy */
-    double residual; /* an estimate of its 1-norm */
-    double links;    /* touched in sweeps after the first */
+    double mass;  /* Σy */
+    double links; /* touched in sweeps after the first */
 } auto_tally;
+
+typedef struct auto_room {
+    int threads;
+    char *workspace; /* for each helper, and then for the caller, who takes the large blocks */
+    size_t helper_bytes;
+    auto_tally *tallies; /* for each task */
+} auto_room;
+
+/* Clear the room, after a failure too. */
+perron_status auto_room_new(const auto_plan *plan, int threads, auto_room *room,
+                            perron_error *error);
+void auto_room_clear(auto_room *room);
+
+/* Returns the passes that it took. */
+double auto_run_round(auto_round round, const auto_room *room);
 
 /* v(i) + α(Py)(i), from the components that are solved. */
 static inline double auto_inflow(const auto_round *round, uint32_t i) {

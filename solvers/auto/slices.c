@@ -1,11 +1,14 @@
 #include "solvers/auto/slices.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/machine.h"
 
 enum {
-    WINDOW = 4096, /* wider windows pad less, but disturb the order of the sweep more */
+    /* Wider windows pad less, but disturb the order of the sweep more. A power of 2 would deal rows
+     * to the lanes at strides that collide in the cache. */
+    WINDOW = 505 * AUTO_LANES,
     MAX_WIDTH = 64,
 };
 
@@ -37,14 +40,51 @@ static void deal(const uint32_t *rows, uint32_t begin, uint32_t end, uint32_t *n
     }
 }
 
+static bool same_row(const perron_links *links, uint32_t a, uint32_t b) {
+    uint64_t i = links->start[a];
+    uint64_t j = links->start[b];
+    uint64_t length = links->start[a + 1] - i;
+    return length == links->start[b + 1] - j &&
+           memcmp(links->source + i, links->source + j, length * sizeof *links->source) == 0 &&
+           (!links->weight ||
+            memcmp(links->weight + i, links->weight + j, length * sizeof(double)) == 0);
+}
+
+static int by_value(const void *left, const void *right) {
+    uint64_t a = *(const uint64_t *)left;
+    uint64_t b = *(const uint64_t *)right;
+    return (a > b) - (a < b);
+}
+
+/* Sorts long rows by their length and a sample of their links, which brings twins together. */
+static void pair_twins(const perron_links *links, const uint32_t *rows, uint32_t count,
+                       uint32_t *node, uint8_t *flags) {
+    uint64_t key[WINDOW];
+    for (uint32_t k = 0; k < count; k++) {
+        const uint32_t *row = links->source + links->start[rows[k]];
+        uint64_t length = links->start[rows[k] + 1] - links->start[rows[k]];
+        key[k] =
+            (length << 20 | (row[0] + row[length / 2] + row[length - 1]) % (1 << 20)) * WINDOW + k;
+    }
+    qsort(key, count, sizeof *key, by_value);
+    for (uint32_t k = 0; k < count; k++) {
+        node[k] = rows[key[k] % WINDOW];
+        if (k > 0 && key[k] / WINDOW == key[k - 1] / WINDOW &&
+            same_row(links, node[k], node[k - 1])) {
+            flags[k] |= AUTO_TWIN;
+            flags[k - 1] |= AUTO_HAS_TWIN;
+        }
+    }
+}
+
 /* Puts `count` of a block's members, from `first`, into node[] in order of length. */
 static void sort_window(const auto_plan *plan, const auto_block *block, uint32_t first,
-                        uint32_t count, uint32_t *node) {
+                        uint32_t count, uint32_t *node, uint8_t *flags) {
     uint8_t key[WINDOW];
     uint32_t sorted[WINDOW];
     uint32_t start[MAX_WIDTH + 4] = {0};
     for (uint32_t k = 0; k < count; k++) {
-        uint32_t length = auto_inner_degree(plan, auto_member(block, first + k));
+        uint32_t length = auto_inner_degree(plan, block->members[first + k]);
         key[k] = length <= MAX_WIDTH ? (uint8_t)length : MAX_WIDTH + 1;
         start[key[k] + 2]++;
     }
@@ -52,22 +92,26 @@ static void sort_window(const auto_plan *plan, const auto_block *block, uint32_t
         start[length] += start[length - 1];
     }
     for (uint32_t k = 0; k < count; k++) {
-        sorted[start[key[k] + 1]++] = auto_member(block, first + k);
+        sorted[start[key[k] + 1]++] = block->members[first + k];
     }
-    for (int length = 0; length < MAX_WIDTH + 2; length++) {
+    for (int length = 0; length <= MAX_WIDTH; length++) {
         deal(sorted, start[length], start[length + 1], node);
     }
+    uint32_t short_rows = start[MAX_WIDTH + 1];
+    memset(flags, 0, count);
+    pair_twins(plan->links, sorted + short_rows, count - short_rows, node + short_rows,
+               flags + short_rows);
 }
 
 /* Chooses the form of a slice, and returns the entries that it takes. */
-static uint64_t shape_slice(const auto_plan *plan, const uint32_t *node, uint32_t rows,
-                            uint8_t *width) {
+static uint64_t shape_slice(const auto_plan *plan, const uint32_t *node, const uint8_t *flags,
+                            uint32_t rows, uint8_t *width) {
     uint32_t longest = 0;
     uint64_t along = AUTO_LANES;
     for (uint32_t lane = 0; lane < rows; lane++) {
         uint32_t length = auto_inner_degree(plan, node[lane]);
         longest = length > longest ? length : longest;
-        along += (uint64_t)groups_in(length) * AUTO_LANES;
+        along += flags[lane] & AUTO_TWIN ? 0 : (uint64_t)groups_in(length) * AUTO_LANES;
     }
     uint64_t across = (uint64_t)longest * AUTO_LANES;
     *width = longest > MAX_WIDTH || across > 2 * along + MAX_WIDTH ? AUTO_ALONG : (uint8_t)longest;
@@ -86,12 +130,13 @@ static void arrange_part(void *context, size_t index, int member) {
     const auto_block *block = &job->plan->blocks[part->block];
     uint32_t *node = job->slices->node + block->first_slot;
     uint8_t *width = job->slices->width + block->first_slot / AUTO_LANES;
+    uint8_t *flags = job->slices->flags + block->first_slot;
     uint64_t entries = 0;
     for (uint32_t first = part->begin; first < part->end; first += WINDOW) {
         uint32_t end = at_most(at_most(first + WINDOW, part->end), block->count);
-        sort_window(job->plan, block, first, end - first, node + first);
+        sort_window(job->plan, block, first, end - first, node + first, flags + first);
         for (uint32_t s = first; s < end; s += AUTO_LANES) {
-            entries += shape_slice(job->plan, node + s, at_most(end - s, AUTO_LANES),
+            entries += shape_slice(job->plan, node + s, flags + s, at_most(end - s, AUTO_LANES),
                                    &width[s / AUTO_LANES]);
         }
         for (uint32_t s = first; s < end; s++) {
@@ -105,7 +150,8 @@ typedef struct writer {
     const auto_plan *plan;
     const uint32_t *slot;
     uint32_t begin, length; /* the part's slots */
-    uint32_t zero;          /* the index of a zero in z */
+    uint32_t wave_begin, wave_length;
+    uint32_t zero; /* the index of a zero in z */
     uint32_t *entry;
     double *weight;
 } writer;
@@ -119,26 +165,28 @@ static inline void pad(const writer *w, uint64_t at, uint64_t count) {
     }
 }
 
-/* Writes node i's inner links from `at`, `stride` apart, and returns the node's flags. */
-PERRON_KERNEL uint8_t write_row(const writer w, uint32_t i, uint64_t at, uint64_t stride,
-                                bool fed) {
+/* Writes the `length` inner links of node i from `at`, `stride` apart. Returns whether it left out
+ * a link from node `self`. A link from outside is written too, and then overwritten, to save a
+ * branch. */
+PERRON_KERNEL bool write_row(const writer w, uint32_t i, uint32_t length, uint32_t self,
+                             uint64_t at, uint64_t stride, bool fed) {
     const perron_links links = *w.plan->links;
-    uint8_t flags = fed ? AUTO_FED : 0;
-    for (uint64_t k = links.start[i], end = links.start[i + 1]; k < end; k++) {
+    bool looped = false;
+    for (uint64_t k = links.start[i], end = at + length * stride; at < end; k++) {
         uint32_t j = links.source[k];
-        if (fed && !auto_is_inner(w.plan, j, i)) {
-            continue;
-        }
         uint32_t slot = w.slot[j];
-        slot += -(uint32_t)(slot - w.begin >= w.length) & (w.zero + AUTO_LANES);
-        w.entry[at] = j == i ? w.zero : slot;
-        flags |= j == i ? AUTO_SELF_LOOP : 0;
+        if (w.wave_length > w.length) {
+            uint32_t beside = (slot - w.wave_begin < w.wave_length) & (slot - w.begin >= w.length);
+            slot += -beside & (w.zero + AUTO_LANES);
+        }
+        w.entry[at] = j == self ? w.zero : slot;
+        looped |= j == self;
         if (w.weight) {
             w.weight[at] = links.weight[k];
         }
-        at += stride;
+        at += fed ? stride * auto_is_inner(w.plan, j, i) : stride;
     }
-    return flags;
+    return looped;
 }
 
 /* Returns where the next slice begins. */
@@ -147,22 +195,41 @@ static inline uint64_t write_slice(const writer *w, uint64_t at, const uint32_t 
     bool along = width == AUTO_ALONG;
     uint64_t end = along ? at : at + (uint64_t)width * AUTO_LANES;
     pad(w, at, end - at);
-    for (uint32_t lane = 0; lane < AUTO_LANES; lane++) {
-        uint32_t length = lane < rows ? auto_inner_degree(w->plan, node[lane]) : 0;
+    for (uint32_t lane = 0; lane < rows; lane++) {
+        uint32_t i = node[lane];
+        uint32_t length = auto_inner_degree(w->plan, i);
+        bool fed = length != auto_in_degree(w->plan, i);
+        flags[lane] |= fed ? AUTO_FED : 0;
+        if (flags[lane] & AUTO_TWIN) {
+            w->entry[end++] = AUTO_SAME_SUM;
+            continue;
+        }
         uint64_t first = along ? end + 1 : at + lane;
         if (along) {
             w->entry[end] = groups_in(length);
             end = first + (uint64_t)groups_in(length) * AUTO_LANES;
             pad(w, first + length, end - first - length);
         }
-        if (lane < rows) {
-            uint64_t stride = along ? 1 : AUTO_LANES;
-            flags[lane] = length == auto_in_degree(w->plan, node[lane])
-                              ? write_row(*w, node[lane], first, stride, false)
-                              : write_row(*w, node[lane], first, stride, true);
-        }
+        uint32_t self = flags[lane] & AUTO_HAS_TWIN ? UINT32_MAX : i; /* a shared sum is whole */
+        uint64_t stride = along ? 1 : AUTO_LANES;
+        bool looped = fed ? write_row(*w, i, length, self, first, stride, true)
+                          : write_row(*w, i, length, self, first, stride, false);
+        flags[lane] |= looped ? AUTO_SELF_LOOP : 0;
+    }
+    for (uint32_t lane = rows; along && lane < AUTO_LANES; lane++) {
+        w->entry[end++] = 0;
     }
     return end;
+}
+
+/* The rows lie all over memory, so ask early: first for where they start, then for them. */
+PERRON_KERNEL void fetch_rows(const perron_links *links, const uint32_t *node, uint32_t slot,
+                              uint32_t end) {
+    for (uint32_t s = slot + AUTO_LANES; s < slot + 2 * AUTO_LANES && s + AUTO_LANES < end; s++) {
+        __builtin_prefetch(links->start + node[s + AUTO_LANES]);
+        __builtin_prefetch(links->source + links->start[node[s]]);
+        __builtin_prefetch(links->source + links->start[node[s] + 1]);
+    }
 }
 
 static void write_part(void *context, size_t index, int member) {
@@ -171,11 +238,21 @@ static void write_part(void *context, size_t index, int member) {
     const auto_slices *slices = job->slices;
     const auto_part *part = &job->plan->parts[index];
     const auto_block *block = &job->plan->blocks[part->block];
-    const writer w = {job->plan,    job->slot,     part->begin,   part->end - part->begin,
-                      block->slots, slices->entry, slices->weight};
+    const auto_part *wave = part - (index - block->first_part) % block->abreast;
+    const writer w = {.plan = job->plan,
+                      .slot = job->slot,
+                      .begin = part->begin,
+                      .length = part->end - part->begin,
+                      .wave_begin = wave->begin,
+                      .wave_length = wave[block->abreast - 1].end - wave->begin,
+                      .zero = block->slots,
+                      .entry = slices->entry,
+                      .weight = slices->weight};
     uint64_t at = part->first_entry;
     for (uint32_t s = part->begin; s < part->end; s += AUTO_LANES) {
         uint64_t global = block->first_slot + s;
+        fetch_rows(job->plan->links, slices->node + block->first_slot, s,
+                   at_most(part->end, block->count));
         at = write_slice(&w, at, slices->node + global, at_most(block->count - s, AUTO_LANES),
                          slices->width[global / AUTO_LANES], slices->flags + global);
     }
@@ -184,10 +261,13 @@ static void write_part(void *context, size_t index, int member) {
 perron_status auto_slices_build(auto_plan *plan, perron_team *team, auto_slices *slices,
                                 perron_error *error) {
     *slices = (auto_slices){0};
-    if (plan->block_count == 0) {
+    if (plan->part_count == 0) {
         return PERRON_OK;
     }
-    layout job = {plan, slices, perron_allocate(plan->links->nodes, sizeof(uint32_t))};
+    /* A link of weight 0 may come from a dangling node, which has no slot. Any will do for it. */
+    layout job = {plan, slices,
+                  (plan->links->weight ? perron_allocate_zeroed
+                                       : perron_allocate)(plan->links->nodes, sizeof(uint32_t))};
     slices->node = perron_allocate(plan->slot_count, sizeof(uint32_t));
     slices->flags = perron_allocate(plan->slot_count, 1);
     slices->width = perron_allocate(plan->slot_count / AUTO_LANES, 1);

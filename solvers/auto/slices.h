@@ -5,23 +5,30 @@
  * entry of each row, then the second, and so on to its width. One whose rows are long or uneven is
  * stored along: for each row, its length in groups of AUTO_LANES and then its entries.
  *
+ * The pages of a site's menu are all linked from the same pages. Such long rows are put side by
+ * side, and each after the first is stored as just AUTO_SAME_SUM.
+ *
  * An entry is an index into the block's vector z, which has three regions:
  *
  *     0 … slots − 1             the current values
  *     slots … + AUTO_LANES − 1  zeros, for padding and self-loops
  *     after that                the values as of the last sweep
  *
- * A link from another part reads the last region. So threads never race, and runs repeat. */
+ * A link from a part that is swept at the same time reads the last region. So threads never race,
+ * and runs repeat. */
 #ifndef PERRON_AUTO_SLICES_H
 #define PERRON_AUTO_SLICES_H
 
 #include "solvers/auto/plan.h"
 
-#define AUTO_ALONG 255 /* in place of a width */
+#define AUTO_ALONG 255           /* in place of a width */
+#define AUTO_SAME_SUM UINT32_MAX /* in place of a length */
 
 enum {
-    AUTO_SELF_LOOP = 1,
-    AUTO_FED = 2, /* has links from other components */
+    AUTO_SELF_LOOP = 1, /* which its row leaves out */
+    AUTO_FED = 2,       /* has links from other components */
+    AUTO_TWIN = 4,      /* has the row of the slot before it */
+    AUTO_HAS_TWIN = 8,
 };
 
 typedef struct auto_slices {

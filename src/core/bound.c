@@ -8,6 +8,7 @@
 
 #include "core/machine.h"
 #include "core/operator.h"
+#include "core/vector.h"
 
 enum {
     /* A link: 1 ÷ out-weight, times x, times α, plus the jumps. Its row's additions come on top. */
@@ -32,20 +33,23 @@ typedef struct proof {
 /* Totals |r|, and each row's value times the additions in its sum. */
 static perron_totals residual_range(const void *context, uint32_t begin, uint32_t end) {
     const proof job = *(const proof *)context;
-    const perron_equation equation = *job.equation;
-    const uint64_t *start = equation.links->start;
-    double norm = 0;
-    double additions = 0;
-    for (uint32_t i = begin; i < end; i++) {
-        double row = perron_google_row(&equation, job.mass, i);
-        int64_t depth = (int64_t)(start[i + 1] - start[i]);
-        norm += fabs(row - job.x[i]);
-        additions += row * (double)(depth < PERRON_ROW_ROUNDINGS ? depth : PERRON_ROW_ROUNDINGS);
-        if (job.residuals) {
-            job.residuals[i] = row - job.x[i];
+    perron_totals totals = {0};
+    for (uint32_t i = begin, count = 0; i < end; i += count) {
+        double rows[PERRON_ROW_BATCH];
+        double additions[PERRON_ROW_BATCH];
+        count = perron_google_rows(job.equation, job.mass, i, end, rows);
+        const uint64_t *start = job.equation->links->start + i;
+        for (size_t r = 0; r < count; r++) {
+            int32_t length = (int32_t)(start[r + 1] - start[r]);
+            additions[r] = length < PERRON_ROW_ROUNDINGS ? length : PERRON_ROW_ROUNDINGS;
+        }
+        totals.sum[0] += perron_distance_range(rows, job.x + i, count);
+        totals.sum[1] += perron_dot_range(rows, additions, count);
+        for (size_t r = 0; job.residuals && r < count; r++) {
+            job.residuals[i + r] = rows[r] - job.x[i + r];
         }
     }
-    return (perron_totals){{norm, additions}};
+    return totals;
 }
 
 perron_bound perron_prove(const perron_equation *equation, const double *x, double *residuals) {
@@ -60,7 +64,7 @@ perron_bound perron_prove(const perron_equation *equation, const double *x, doub
     double roundings = totals.sum[1] + JUMP_ROUNDINGS * by_jumps + SPARE_ROUNDINGS +
                        (LINK_ROUNDINGS + (links->weight ? WEIGHT_ROUNDINGS : 0)) * by_links;
     perron_bound bound = {.residual = totals.sum[0]};
-    /* The norm is a plain sum, whose own relative error is below n·ε. */
+    /* The norm's own relative error is below n·ε. */
     bound.allowance = DBL_EPSILON * (roundings / 2 + (links->nodes + 4.0) * bound.residual);
     bound.error = alpha < 1 ? (bound.residual + bound.allowance) / (1 - alpha) : INFINITY;
     return bound;

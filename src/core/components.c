@@ -50,6 +50,8 @@ static uint32_t close_component(search *s, frame root) {
     s->mark[root.node] = finished;
     s->waiting += size;
     s->placed += size + 1;
+    uint32_t level = s->found->height[s->found->count] = finished - FINISHED;
+    s->found->levels = level < s->found->levels ? s->found->levels : level + 1;
     s->found->start[++s->found->count] = s->placed;
     return finished;
 }
@@ -81,6 +83,9 @@ static void search_from(search *s, uint32_t root) {
         inner[at.node] += open;
         if (at.next < length) {
             uint32_t child = row[at.next++];
+            if (at.next < length) { /* the search waits on memory more than on anything else */
+                __builtin_prefetch(s->links->source + start[row[at.next]]);
+            }
             s->path[depth++] = at;
             at = visit(s, child);
             continue;
@@ -105,6 +110,7 @@ perron_status perron_components_find(const perron_links *links, bool skip_dangli
     size_t nodes = links->nodes;
     *components = (perron_components){.order = perron_allocate(nodes, sizeof(uint32_t)),
                                       .start = perron_allocate(nodes + 1, sizeof(uint32_t)),
+                                      .height = perron_allocate(nodes, sizeof(uint32_t)),
                                       .level = perron_allocate(nodes, sizeof(uint32_t)),
                                       .inner = perron_allocate_zeroed(nodes, sizeof(uint32_t))};
     search s = {.links = links,
@@ -112,7 +118,8 @@ perron_status perron_components_find(const perron_links *links, bool skip_dangli
                 .mark = components->level,
                 .path = perron_allocate(nodes, sizeof(frame)),
                 .waiting = links->nodes};
-    if (!components->order || !components->start || !s.mark || !components->inner || !s.path) {
+    if (!components->order || !components->start || !components->height || !s.mark ||
+        !components->inner || !s.path) {
         free(s.path);
         return PERRON_OUT_OF_MEMORY(error);
     }
@@ -123,12 +130,9 @@ perron_status perron_components_find(const perron_links *links, bool skip_dangli
             search_from(&s, i);
         }
     }
-    uint32_t highest = 0;
     for (size_t i = 0; i < nodes; i++) {
-        highest = s.mark[i] > highest ? s.mark[i] : highest;
         components->level[i] -= FINISHED; /* an unvisited node's 0 wraps to PERRON_LEFT_OUT */
     }
-    components->levels = highest ? highest - FINISHED + 1 : 0;
     free(s.path);
     return PERRON_OK;
 }
@@ -136,6 +140,7 @@ perron_status perron_components_find(const perron_links *links, bool skip_dangli
 void perron_components_clear(perron_components *components) {
     free(components->order);
     free(components->start);
+    free(components->height);
     free(components->level);
     free(components->inner);
     *components = (perron_components){0};

@@ -6,10 +6,11 @@
 
 typedef struct perron_components {
     uint32_t count, levels;
-    uint32_t *order; /* the nodes by component; within one, most links point forward too */
-    uint32_t *start; /* component c is order[start[c]] up to order[start[c + 1]] */
-    uint32_t *level; /* for each node: the longest chain of components that leads to its own */
-    uint32_t *inner; /* for each node: the links into it from its own component */
+    uint32_t *order;  /* the nodes by component; within one, most links point forward too */
+    uint32_t *start;  /* component c is order[start[c]] up to order[start[c + 1]] */
+    uint32_t *height; /* for each component: its level */
+    uint32_t *level;  /* for each node: the longest chain of components that leads to its own */
+    uint32_t *inner;  /* for each node: the links into it from its own component */
 } perron_components;
 
 /* The level of a node that is in no component. */

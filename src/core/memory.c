@@ -1,6 +1,7 @@
 #include "core/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 
 enum {
@@ -32,7 +33,7 @@ void *perron_allocate(size_t count, size_t size) {
     if (bytes < PAGE) {
         return malloc(bytes ? bytes : 1);
     }
-    size_t alignment = bytes >= HUGE_PAGE / 2 ? HUGE_PAGE : CACHE_LINE;
+    size_t alignment = bytes >= HUGE_PAGE / 4 ? HUGE_PAGE : CACHE_LINE;
     bytes = (bytes + alignment - 1) / alignment * alignment;
     void *block = aligned_alloc(alignment, bytes);
     prefer_huge_pages(block, bytes);
@@ -44,6 +45,11 @@ void *perron_allocate_zeroed(size_t count, size_t size) {
         return NULL;
     }
     size_t bytes = count * size;
+    if (bytes >= HUGE_PAGE / 4 &&
+        bytes < 8 * (size_t)HUGE_PAGE) { /* where alignment matters most */
+        void *aligned = perron_allocate(count, size);
+        return aligned ? memset(aligned, 0, bytes) : NULL;
+    }
     void *block = calloc(bytes ? bytes : 1, 1);
     prefer_huge_pages(block, bytes);
     return block;

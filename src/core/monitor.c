@@ -143,11 +143,19 @@ static const char *limit_reached(perron_monitor *monitor, double passes) {
     return NULL;
 }
 
+/* Iterations to wait for a better estimate. One that dipped by luck, well above the noise of
+ * rounding, may take a few times 1 ÷ (1 − α) to be beaten. */
+static double patience(const perron_monitor *monitor) {
+    double gap = 1 - monitor->equation->alpha;
+    bool above_noise = monitor->best_estimate * gap > 1e3 * DBL_EPSILON;
+    return PATIENCE + (double)monitor->best_iteration / 4 + (above_noise ? 10 / gap : 0);
+}
+
 static bool stagnant(const perron_monitor *monitor, double estimate) {
-    uint64_t idle = monitor->report->iterations - monitor->best_iteration;
+    double idle = (double)(monitor->report->iterations - monitor->best_iteration);
     return !monitor->control.fixed_steps &&
            (!isfinite(estimate) ||
-            (estimate >= monitor->best_estimate && idle > PATIENCE + monitor->best_iteration / 4));
+            (estimate >= monitor->best_estimate && idle > patience(monitor)));
 }
 
 static bool proposes_stop(const perron_monitor *monitor, double estimate) {

@@ -1,9 +1,7 @@
 /* Products with the Google matrix and with I − αP. */
 #include "core/operator.h"
 
-#include <math.h>
-
-#include "core/machine.h"
+#include "core/vector.h"
 
 typedef struct product {
     const perron_equation *equation;
@@ -12,42 +10,10 @@ typedef struct product {
     perron_mass mass;
 } product;
 
-enum {
-    LANES = 4,
-    BLOCK = 4 * LANES
-};
-
-/* As in a long row's sum, no term passes through more than PERRON_ROW_ROUNDINGS roundings. */
-PERRON_KERNEL void spread_block(const double *restrict x, const double *restrict share,
-                                double *restrict z, size_t length, perron_sum sums[2]) {
-    double all[BLOCK] = {0};
-    double stuck[BLOCK] = {0};
-    for (size_t k = 0; k < length; k++) {
-        z[k] = x[k] * share[k];
-        all[k] = x[k];
-        stuck[k] = share[k] == 0 ? x[k] : 0;
-    }
-    for (size_t half = BLOCK / 2; half > 0; half /= 2) {
-        for (size_t k = 0; k < half; k++) {
-            all[k] += all[k + half];
-            stuck[k] += stuck[k + half];
-        }
-    }
-    perron_sum_add(&sums[0], all[0]);
-    perron_sum_add(&sums[1], stuck[0]);
-}
-
-PERRON_WIDE static perron_totals spread_range(const void *context, uint32_t begin, uint32_t end) {
+static perron_totals spread_range(const void *context, uint32_t begin, uint32_t end) {
     const product *job = context;
-    const double *share = job->equation->links->share;
-    double *z = job->equation->scratch;
-    perron_sum sums[2] = {{0}};
-    size_t i = begin;
-    for (; i + BLOCK <= end; i += BLOCK) {
-        spread_block(job->x + i, share + i, z + i, BLOCK, sums);
-    }
-    spread_block(job->x + i, share + i, z + i, end - i, sums);
-    return (perron_totals){{perron_sum_value(sums[0]), perron_sum_value(sums[1])}};
+    return perron_spread_range(job->x + begin, job->equation->links->share + begin,
+                               job->equation->scratch + begin, end - begin);
 }
 
 perron_mass perron_spread(const perron_equation *equation, const double *x) {
@@ -64,13 +30,30 @@ perron_totals perron_over_rows(const perron_equation *equation, perron_loop *loo
                             context);
 }
 
+uint32_t perron_google_rows(const perron_equation *equation, perron_mass mass, uint32_t begin,
+                            uint32_t end, double *restrict out) {
+    const perron_equation e = *equation;
+    uint32_t count = end - begin < PERRON_ROW_BATCH ? end - begin : PERRON_ROW_BATCH;
+    uint32_t rows[PERRON_ROW_BATCH];
+    for (uint32_t r = 0; r < PERRON_ROW_BATCH; r++) {
+        rows[r] = begin + r;
+    }
+    perron_sum_rows(e.links, e.scratch, rows, count, out);
+    double along_u = e.alpha * mass.dangling;
+    double along_v = (1 - e.alpha) * mass.total;
+    for (size_t r = 0, i = begin; r < count; r++, i++) {
+        out[r] = e.alpha * out[r] +
+                 (along_u * perron_at(e.dangling, i) + along_v * perron_at(e.teleport, i));
+    }
+    return count;
+}
+
 static perron_totals google_range(const void *context, uint32_t begin, uint32_t end) {
-    const product job = *(const product *)context;
-    const perron_equation equation = *job.equation;
+    const product *job = context;
     double change = 0;
-    for (uint32_t i = begin; i < end; i++) {
-        job.out[i] = perron_google_row(&equation, job.mass, i);
-        change += fabs(job.out[i] - job.x[i]);
+    for (uint32_t i = begin, count = 0; i < end; i += count) {
+        count = perron_google_rows(job->equation, job->mass, i, end, job->out + i);
+        change += perron_distance_range(job->out + i, job->x + i, count);
     }
     return (perron_totals){{change}};
 }
@@ -82,10 +65,11 @@ double perron_apply_google(const perron_equation *equation, const double *x, dou
 
 static perron_totals system_range(const void *context, uint32_t begin, uint32_t end) {
     const product job = *(const product *)context;
-    const perron_equation equation = *job.equation;
-    for (uint32_t i = begin; i < end; i++) {
-        job.out[i] =
-            job.x[i] - equation.alpha * perron_row_sum(equation.links, i, equation.scratch);
+    for (uint32_t i = begin; i < end;) {
+        uint32_t count = perron_google_rows(job.equation, (perron_mass){0}, i, end, job.out + i);
+        for (; count > 0; count--, i++) {
+            job.out[i] = job.x[i] - job.out[i];
+        }
     }
     return (perron_totals){0};
 }

@@ -2,6 +2,7 @@
 #ifndef PERRON_CORE_OPERATOR_H
 #define PERRON_CORE_OPERATOR_H
 
+#include "core/links.h"
 #include "core/team.h"
 
 typedef struct perron_mass {
@@ -16,13 +17,9 @@ perron_mass perron_spread(const perron_equation *equation, const double *x);
 perron_totals perron_over_rows(const perron_equation *equation, perron_loop *loop,
                                const void *context);
 
-/* Entry i of α(Px + u·dᵀx) + (1 − α)v·1ᵀx, after perron_spread. */
-static inline double perron_google_row(const perron_equation *equation, perron_mass mass,
-                                       uint32_t i) {
-    double alpha = equation->alpha;
-    double jumps = alpha * mass.dangling * perron_at(equation->dangling, i) +
-                   (1 - alpha) * mass.total * perron_at(equation->teleport, i);
-    return alpha * perron_row_sum(equation->links, i, equation->scratch) + jumps;
-}
+/* Entries of α(Px + u·dᵀx) + (1 − α)v·1ᵀx, after perron_spread: a batch from `begin`, or as many as
+ * there are before `end`. Returns how many. */
+uint32_t perron_google_rows(const perron_equation *equation, perron_mass mass, uint32_t begin,
+                            uint32_t end, double *out);
 
 #endif

@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "core/machine.h"
-#include "core/team.h"
 
 typedef struct operands {
     const double *x, *y;
@@ -21,6 +20,8 @@ typedef enum term_kind {
     PRODUCT,
     VALUE,
     MAGNITUDE,
+    DISTANCE,
+    UNSHARED, /* x where y is 0 */
 } term_kind;
 
 enum {
@@ -29,16 +30,27 @@ enum {
 };
 
 PERRON_KERNEL double term(const operands *with, term_kind kind, size_t i) {
-    return kind == PRODUCT ? with->x[i] * with->y[i]
-           : kind == VALUE ? with->x[i]
-                           : fabs(with->x[i]);
+    double x = with->x[i];
+    switch (kind) {
+    case PRODUCT:
+        return x * with->y[i];
+    case MAGNITUDE:
+        return fabs(x);
+    case DISTANCE:
+        return fabs(x - with->y[i]);
+    case UNSHARED:
+        return with->y[i] == 0 ? x : 0;
+    default:
+        return x;
+    }
 }
 
-/* Compensated, in lanes that the compiler can turn into vectors. */
+/* Compensated, in lanes that the compiler can turn into vectors. A term meets 3 roundings. */
 PERRON_KERNEL perron_totals sum_terms(const operands *with, term_kind kind, size_t i, size_t end) {
     double high[LANES] = {0};
     double low[LANES] = {0};
     for (; i + BLOCK <= end; i += BLOCK) {
+#pragma omp simd
         for (size_t lane = 0; lane < LANES; lane++) {
             size_t k = i + lane;
             perron_sum sum = {high[lane], low[lane]};
@@ -70,6 +82,27 @@ PERRON_WIDE static perron_totals total_range(const void *context, uint32_t begin
 
 PERRON_WIDE static perron_totals norm1_range(const void *context, uint32_t begin, uint32_t end) {
     return sum_terms(context, MAGNITUDE, begin, end);
+}
+
+PERRON_WIDE static double distance_wide(const operands with, size_t count) {
+    return sum_terms(&with, DISTANCE, 0, count).sum[0];
+}
+
+double perron_distance_range(const double *x, const double *y, size_t count) {
+    return distance_wide((operands){.x = x, .y = y}, count);
+}
+
+PERRON_WIDE static perron_totals spread_wide(const operands with, size_t count) {
+#pragma omp simd
+    for (size_t i = 0; i < count; i++) {
+        with.out[i] = with.x[i] * with.y[i];
+    }
+    return (perron_totals){
+        {sum_terms(&with, VALUE, 0, count).sum[0], sum_terms(&with, UNSHARED, 0, count).sum[0]}};
+}
+
+perron_totals perron_spread_range(const double *x, const double *share, double *z, size_t count) {
+    return spread_wide((operands){.x = x, .y = share, .out = z}, count);
 }
 
 PERRON_WIDE static perron_totals combine_range(const void *context, uint32_t begin, uint32_t end) {

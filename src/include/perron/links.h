@@ -52,19 +52,22 @@ static inline double perron_sum_value(perron_sum sum) {
 double perron_long_row_sum(const uint32_t *source, const double *weight, uint64_t length,
                            const double *z);
 
-/* Σ weight[k] · z[source[k]] over row i. With z = x · share, that is (Px)(i). */
-static inline double perron_row_sum(const perron_links *links, uint32_t i, const double *z) {
-    uint64_t begin = links->start[i];
-    uint64_t end = links->start[i + 1];
-    if (end - begin > PERRON_SHORT_ROW) {
-        const double *weight = links->weight ? links->weight + begin : NULL;
-        return perron_long_row_sum(links->source + begin, weight, end - begin, z);
-    }
+static inline double perron_short_row_sum(const uint32_t *source, const double *weight,
+                                          uint64_t length, const double *z) {
     double sum = 0;
-    for (uint64_t k = begin; k < end; k++) {
-        sum += perron_link_weight(links, k) * z[links->source[k]];
+    for (uint64_t k = 0; k < length; k++) {
+        sum += weight ? weight[k] * z[source[k]] : z[source[k]];
     }
     return sum;
+}
+
+/* Σ weight[k] · z[source[k]] over row i. With z = x · share, that is (Px)(i). */
+static inline double perron_row_sum(const perron_links *links, uint32_t i, const double *z) {
+    uint64_t length = links->start[i + 1] - links->start[i];
+    const uint32_t *source = links->source + links->start[i];
+    const double *weight = links->weight ? links->weight + links->start[i] : NULL;
+    return length > PERRON_SHORT_ROW ? perron_long_row_sum(source, weight, length, z)
+                                     : perron_short_row_sum(source, weight, length, z);
 }
 
 PERRON_END_DECLS

@@ -25,7 +25,7 @@ typedef struct perron_distribution {
     double uniform;
 } perron_distribution;
 
-static inline double perron_at(perron_distribution vector, uint32_t i) {
+static inline double perron_at(perron_distribution vector, size_t i) {
     return vector.values ? vector.values[i] : vector.uniform;
 }
 

@@ -1,0 +1,129 @@
+#include "solvers/auto/round.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "core/links.h"
+#include "core/machine.h"
+#include "solvers/auto/block.h"
+#include "solvers/auto/eliminate.h"
+
+perron_status auto_room_new(const auto_plan *plan, int threads, auto_room *room,
+                            perron_error *error) {
+    *room = (auto_room){.threads = threads};
+    size_t largest = 0;
+    for (uint32_t b = 0; b < plan->block_count; b++) {
+        size_t bytes = auto_block_bytes(&plan->blocks[b]);
+        largest = bytes > largest ? bytes : largest;
+        if (plan->blocks[b].parts == 1 && plan->task_count > 1 && bytes > room->helper_bytes) {
+            room->helper_bytes = bytes;
+        }
+    }
+    room->workspace = perron_allocate(largest + (size_t)(threads - 1) * room->helper_bytes, 1);
+    room->tallies = perron_allocate(plan->task_count, sizeof *room->tallies);
+    return room->workspace && room->tallies ? PERRON_OK : PERRON_OUT_OF_MEMORY(error);
+}
+
+void auto_room_clear(auto_room *room) {
+    free(room->workspace);
+    free(room->tallies);
+    *room = (auto_room){0};
+}
+
+static void add_tally(auto_tally *total, auto_tally more) {
+    total->mass += more.mass;
+    total->links += more.links;
+}
+
+typedef struct stage {
+    const auto_round *round;
+    const auto_room *room;
+    uint32_t first_task;
+} stage;
+
+enum {
+    AHEAD = 8
+};
+
+/* Lone nodes come in the order of the search, which is all over memory. */
+PERRON_KERNEL void fetch_ahead(const auto_round *round, const uint32_t *items) {
+    const perron_links *links = round->plan->links;
+    uint32_t soon = items[AHEAD];
+    uint32_t later = items[AHEAD + AHEAD];
+    if ((soon | later) < AUTO_BLOCK) {
+        __builtin_prefetch(links->start + later);
+        __builtin_prefetch(links->source + links->start[soon]);
+        __builtin_prefetch(links->share + soon);
+        __builtin_prefetch(round->plan->components.inner + soon);
+        __builtin_prefetch(round->y + soon);
+        __builtin_prefetch(round->z + soon);
+    }
+}
+
+static void run_task(void *context, size_t index, int member) {
+    const stage *s = context;
+    const auto_round round = *s->round;
+    const auto_plan *plan = round.plan;
+    size_t place = (size_t)(member ? member : s->room->threads) - 1;
+    char *workspace = s->room->workspace + place * s->room->helper_bytes;
+    size_t task = s->first_task + index;
+    auto_tally tally = {0};
+    uint32_t end = plan->task_start[task + 1];
+    for (uint32_t k = plan->task_start[task]; k < end; k++) {
+        uint32_t item = plan->items[k];
+        if (item < AUTO_BLOCK) {
+            if (k + 2 * AHEAD < end) {
+                fetch_ahead(&round, plan->items + k);
+            }
+            tally.mass += auto_solve_node(&round, item);
+            continue;
+        }
+        const auto_block *block = &plan->blocks[item - AUTO_BLOCK];
+        if (block->parts) {
+            add_tally(&tally, auto_solve_block(&round, block, workspace));
+        } else {
+            tally.mass += auto_eliminate(&round, block->members, block->count);
+        }
+    }
+    s->room->tallies[task] = tally;
+}
+
+static perron_totals solve_dangling(const void *context, uint32_t begin, uint32_t end) {
+    const auto_round round = *(const auto_round *)context;
+    const perron_equation equation = *round.equation;
+    const double *share = round.plan->links->share;
+    for (uint32_t i = begin; i < end;) {
+        uint32_t rows[PERRON_ROW_BATCH];
+        double sums[PERRON_ROW_BATCH];
+        uint32_t count = 0;
+        for (; i < end && count < PERRON_ROW_BATCH; i++) {
+            rows[count] = i;
+            count += share[i] == 0;
+        }
+        perron_sum_rows(equation.links, round.z, rows, count, sums);
+        for (uint32_t r = 0; r < count; r++) {
+            round.y[rows[r]] = perron_at(equation.teleport, rows[r]) + equation.alpha * sums[r];
+        }
+    }
+    return (perron_totals){0};
+}
+
+double auto_run_round(auto_round round, const auto_room *room) {
+    const auto_plan *plan = round.plan;
+    const perron_links *links = plan->links;
+    perron_team *team = round.equation->team;
+    perron_multiply(round.equation, 0, NULL, round.z);
+    auto_tally total = {0};
+    for (uint32_t s = 0; s < plan->stage_count; s++) {
+        uint32_t first = plan->stage_start[s];
+        uint32_t end = plan->stage_start[s + 1];
+        round.mass = fmax(1, total.mass);
+        perron_team_run(team, end - first, run_task, &(stage){&round, room, first});
+        for (uint32_t task = first; task < end; task++) {
+            add_tally(&total, room->tallies[task]);
+        }
+    }
+    uint64_t work = links->nodes + links->count - plan->inner_links;
+    perron_team_loop(team, links->nodes, work, solve_dangling, &round);
+    return 1 + total.links / fmax(1, (double)links->count);
+}

@@ -1,0 +1,58 @@
+#include "solvers/auto/route.h"
+
+#include <stdlib.h>
+
+perron_status auto_route_build(auto_route *route, const perron_setup *setup, bool search,
+                               perron_error *error) {
+    if (route->built) {
+        return PERRON_OK;
+    }
+    int threads = setup->settings.threads;
+    perron_status status = auto_plan_make(setup->links, search, threads, &route->plan, error);
+    if (status || (status = auto_slices_build(&route->plan, setup->team, &route->slices, error)) ||
+        (status = auto_room_new(&route->plan, threads, &route->room, error))) {
+        auto_route_clear(route);
+        return status;
+    }
+    route->built = true;
+    return PERRON_OK;
+}
+
+perron_status auto_route_find_leaving(auto_route *route, const perron_equation *equation,
+                                      perron_error *error) {
+    const auto_plan *plan = &route->plan;
+    const perron_links *links = plan->links;
+    if (route->leaving || plan->part_count == 0 || plan->inner_links == links->count) {
+        return PERRON_OK;
+    }
+    double *leaving = route->leaving = perron_allocate_zeroed(links->nodes, sizeof *leaving);
+    if (!leaving) {
+        return PERRON_OUT_OF_MEMORY(error);
+    }
+    double *lost = equation->scratch; /* to rounding, in the sums of weights */
+    perron_multiply(equation, 0, NULL, lost);
+    for (uint32_t i = 0; i < links->nodes; i++) {
+        if (links->share[i] > 0 && auto_inner_degree(plan, i) == auto_in_degree(plan, i)) {
+            continue;
+        }
+        for (uint64_t k = links->start[i]; k < links->start[i + 1]; k++) {
+            uint32_t j = links->source[k];
+            perron_sum sum = {leaving[j], links->weight ? lost[j] : 0};
+            perron_sum_add(&sum, auto_is_inner(plan, j, i) ? 0 : perron_link_weight(links, k));
+            leaving[j] = sum.high;
+            if (links->weight) {
+                lost[j] = sum.low;
+            }
+        }
+    }
+    perron_combine(equation, 1, leaving, 1, lost, leaving);
+    return PERRON_OK;
+}
+
+void auto_route_clear(auto_route *route) {
+    auto_plan_clear(&route->plan);
+    auto_slices_clear(&route->slices);
+    auto_room_clear(&route->room);
+    free(route->leaving);
+    *route = (auto_route){0};
+}
