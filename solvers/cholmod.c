@@ -82,7 +82,8 @@ static perron_status analyse(const perron_setup *setup, void **state, perron_err
 static perron_status factor(void *state, double alpha, perron_error *error) {
     cholesky *c = state;
     perron_sparse_system_fill(c->setup->links, alpha, true, &c->system);
-    int threads = perron_swap_blas_threads(&c->blas, c->setup->settings.threads);
+    int threads = perron_swap_blas_threads(
+        &c->blas, perron_blas_threads_for(c->common.fl, c->setup->settings.threads));
     c->api.cholmod_l_factorize(&c->matrix, c->factors, &c->common);
     perron_swap_blas_threads(&c->blas, threads);
     return check(c, error);

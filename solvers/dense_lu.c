@@ -1,8 +1,8 @@
 /* Gaussian elimination on the dense matrix: I − αP = LU, then two triangular solves for y.
  *
  * The matrix is diagonally dominant by columns, so elimination is stable and swaps no rows. It
- * costs 8n² bytes and ⅔n³ operations whatever α is, and 2n² more for each teleport vector. It wins
- * below a hundred nodes or so. */
+ * costs 8n² bytes and ⅔n³ operations whatever α is, and 2n² more for each teleport vector. Of the
+ * textbook methods it is the fastest up to a few dozen nodes. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,9 +19,13 @@ typedef struct dense_lu {
     lapack_int *pivots;
 } dense_lu;
 
+static double flops_for(double n) {
+    return 2 * n * n * n / 3;
+}
+
 static perron_status analyse(const perron_setup *setup, void **state, perron_error *error) {
     double n = setup->links->nodes;
-    perron_status status = perron_afford(setup, 8 * n * n, 2 * n * n * n / 3, error);
+    perron_status status = perron_afford(setup, 8 * n * n, flops_for(n), error);
     if (status) {
         return status;
     }
@@ -51,7 +55,8 @@ static perron_status factor(void *state, double alpha, perron_error *error) {
         }
     }
     lapack_int order = (lapack_int)n;
-    int threads = perron_swap_blas_threads(&lu->blas, lu->setup->settings.threads);
+    int threads = perron_swap_blas_threads(
+        &lu->blas, perron_blas_threads_for(flops_for(order), lu->setup->settings.threads));
     lapack_int info = lu->lapack.LAPACKE_dgetrf_work(LAPACK_COL_MAJOR, order, order, lu->matrix,
                                                      order, lu->pivots);
     perron_swap_blas_threads(&lu->blas, threads);

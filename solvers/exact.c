@@ -39,7 +39,7 @@ static perron_status analyse(const perron_setup *setup, void **state, perron_err
     }
     double words = 1 + weight_bits(setup->links) / 16;
     perron_status status =
-        perron_afford(setup, 100 * words * n * n, 100 * words * words * n * n * n, error);
+        perron_afford(setup, 100 * words * n * n, 50 * words * words * n * n * n, error);
     if (status) {
         return status;
     }

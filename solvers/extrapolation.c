@@ -9,7 +9,8 @@
  * is the answer, but for scale. Every few steps, fit γ by least squares and jump there.
  *
  * An iteration is one pass, and it needs three extra vectors. It wins over power iteration where
- * one or two eigenvalues are slow, as α and −α are on a graph with closed groups of pages. */
+ * one or two eigenvalues are slow, as on small sites. A large crawl has too many for it to help
+ * much. */
 #include <string.h>
 
 #include "solvers/table.h"

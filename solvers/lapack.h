@@ -26,4 +26,9 @@ static inline int perron_swap_blas_threads(const openblas_api *blas, int threads
     return before;
 }
 
+/* A short factorisation loses more to waiting for a busy core than it can gain from that core. */
+static inline int perron_blas_threads_for(double flops, int threads) {
+    return flops < 1e9 ? 1 : threads;
+}
+
 #endif

@@ -2,8 +2,8 @@
  *
  * Diagonal dominance makes every diagonal pivot safe, so the ordering is found once and holds for
  * all α. The cost is set by the fill: little on web sites and road maps, which have small
- * separators, and nearly n² on random graphs. It wins when α is near 1, or when many teleport
- * vectors share one factorisation. */
+ * separators, and nearly n² on random graphs. There, with α near 1, it overtakes the textbook
+ * iterations, and each further teleport vector costs only a solve. */
 #include <stdlib.h>
 #include <string.h>
 #include <umfpack.h>
@@ -27,6 +27,7 @@ typedef struct sparse_lu {
     umfpack_api api;
     perron_sparse_system system;
     double control[UMFPACK_CONTROL];
+    int threads; /* for BLAS */
     void *symbolic, *numeric;
     double *right_side;
 } sparse_lu;
@@ -54,10 +55,14 @@ static perron_status order_nodes(sparse_lu *lu, perron_error *error) {
     perron_status status = check(lu->api.umfpack_dl_symbolic(n, n, a->start, a->index, a->value,
                                                              &lu->symbolic, lu->control, info),
                                  error);
+    if (status) {
+        return status;
+    }
+    lu->threads =
+        perron_blas_threads_for(info[UMFPACK_SYMMETRIC_FLOPS], lu->setup->settings.threads);
     /* The frontal matrices take about as much again as the factors' entries. */
-    return status ? status
-                  : perron_afford(lu->setup, 20 * (info[UMFPACK_SYMMETRIC_LUNZ] + info[UMFPACK_NZ]),
-                                  info[UMFPACK_SYMMETRIC_FLOPS], error);
+    return perron_afford(lu->setup, 20 * (info[UMFPACK_SYMMETRIC_LUNZ] + info[UMFPACK_NZ]),
+                         info[UMFPACK_SYMMETRIC_FLOPS], error);
 }
 
 static perron_status analyse(const perron_setup *setup, void **state, perron_error *error) {
@@ -80,7 +85,7 @@ static perron_status factor(void *state, double alpha, perron_error *error) {
     perron_sparse_system *a = &lu->system;
     perron_sparse_system_fill(lu->setup->links, alpha, false, a);
     lu->api.umfpack_dl_free_numeric(&lu->numeric);
-    int threads = perron_swap_blas_threads(&lu->blas, lu->setup->settings.threads);
+    int threads = perron_swap_blas_threads(&lu->blas, lu->threads);
     SuiteSparse_long code = lu->api.umfpack_dl_numeric(a->start, a->index, a->value, lu->symbolic,
                                                        &lu->numeric, lu->control, NULL);
     perron_swap_blas_threads(&lu->blas, threads);

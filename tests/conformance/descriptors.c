@@ -1,4 +1,5 @@
-/* Descriptors that the library has never seen. */
+/* Descriptors: those that the library has never seen, and those in its table. */
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -116,4 +117,41 @@ void the_table_is_sound(void **state) {
     for (const perron_method *const *method = perron_methods(); *method; method++) {
         EXPECT_TEXT(error.message, (*method)->name);
     }
+}
+
+void set_ups_are_refused_with_a_reason(void **state) {
+    (void)state;
+    static const struct {
+        const char *method;
+        perron_status status;
+        const char *message;
+        perron_settings settings;
+    } cases[] = {
+        {"dense-lu", PERRON_TOO_BIG, "0.032 GB of memory", {.max_bytes = 1e7}},
+        {"dense-lu", PERRON_TOO_BIG, "auto would do", {.max_seconds = 1e-3}},
+        {"umfpack", PERRON_TOO_BIG, "auto would do", {.max_bytes = 2e6}},
+        {"inverse-iteration", PERRON_TOO_BIG, "inverse-iteration would need", {.max_bytes = 2e6}},
+        {"exact", PERRON_TOO_BIG, "up to 1000 nodes"},
+        {"cholmod", PERRON_NOT_APPLICABLE, "no equal link back"},
+        {"gmres", PERRON_TOO_BIG, "memory", {.subspace = INT_MAX, .max_bytes = 1e7}},
+        {"arnoldi", PERRON_TOO_BIG, "memory", {.subspace = INT_MAX, .max_bytes = 1e7}},
+        {"arpack", PERRON_TOO_BIG, "memory", {.subspace = INT_MAX, .max_bytes = 1e7}},
+        {"arnoldi", PERRON_BAD_INPUT, "at least 2 vectors", {.subspace = 1}},
+        {"gauss-seidel", PERRON_BAD_INPUT, "between 0 and 2", {.relaxation = 2}},
+        {"power", PERRON_BAD_INPUT, "threads", {.threads = -1}},
+    };
+    specimen s = specimen_draw(&(perron_random){1}, SCATTERED, 2000, 10000);
+    perron_graph *graph = specimen_graph(&s);
+    for (size_t k = 0; k < COUNT(cases); k++) {
+        const perron_method *method = NULL;
+        perron_solver *solver = NULL;
+        perron_error error;
+        assert_int_equal(perron_method_find(cases[k].method, &method, &error), PERRON_OK);
+        assert_int_equal(perron_solver_new(graph, method, &cases[k].settings, &solver, &error),
+                         cases[k].status);
+        EXPECT_TEXT(error.message, cases[k].message);
+        assert_null(solver);
+    }
+    perron_graph_free(graph);
+    specimen_clear(&s);
 }
