@@ -35,6 +35,14 @@ def sanitized():
     return b"__asan_init" in Path(PERRON).read_bytes()
 
 
+def terminal():
+    """Descriptors for the two ends of a new terminal: its screen, and the program's side."""
+    try:
+        return os.openpty()
+    except OSError as error:
+        raise unittest.SkipTest(f"there are no terminals here: {error}") from error
+
+
 def command(*arguments):
     return [PERRON, *(a if isinstance(a, bytes) else str(a) for a in arguments)]
 

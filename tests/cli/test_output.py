@@ -3,7 +3,6 @@
 import contextlib
 import json
 import os
-import pty
 import resource
 import signal
 import stat
@@ -39,7 +38,7 @@ class Labels(support.Case):
 
     def on_terminal(self, *arguments, stream, **options):
         """What a terminal that is perron's `stream` receives."""
-        screen, terminal = pty.openpty()
+        screen, terminal = support.terminal()
         with open(screen, "rb", buffering=0) as shown:
             with open(terminal, "wb") as device:
                 self.perron(*arguments, **{stream: device}, **options)
