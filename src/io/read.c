@@ -88,6 +88,17 @@ static bool make_graph(perron_reader *reader, perron_graph **graph) {
         reader->text, perron_graph_new(&edges, labels, &options, graph, &reader->text->scratch));
 }
 
+static void note_oddities(perron_reader *reader) {
+    const perron_builder *builder = &reader->builder;
+    uint64_t bare = perron_builder_links(builder) - builder->weights_given;
+    if (builder->weight && bare) {
+        perron_note(reader, "%" PRIu64 " missing weight%s taken as 1", bare, perron_plural(bare));
+    }
+    if (builder->first_text) {
+        perron_note(reader, "ids are numbers until line %" PRIu64, builder->first_text);
+    }
+}
+
 static bool read_graph(perron_reader *reader, perron_graph **graph) {
     if (!take_options(reader) || !perron_detect_format(reader) || !read_format(reader)) {
         return false;
@@ -96,9 +107,7 @@ static bool read_graph(perron_reader *reader, perron_graph **graph) {
     if (!perron_builder_settle(&reader->builder)) {
         return false;
     }
-    if (reader->builder.first_text) {
-        perron_note(reader, "ids are numbers until line %" PRIu64, reader->builder.first_text);
-    }
+    note_oddities(reader);
     return (!reader->options.nodes || perron_apply_node_file(reader)) && make_graph(reader, graph);
 }
 

@@ -196,11 +196,10 @@ bool perron_is_comment(const perron_records *records, perron_span line) {
     return !(records->hashes_are_labels && perron_is_hashtag(line));
 }
 
-static void pass_comment(perron_records *records, perron_span line) {
-    bool glued = line.length > 1 && !strchr(" \t#%-=", line.text[1]);
-    if (glued && !records->doubtful_comments++) {
-        records->doubtful_comment = records->text.place.line;
-    }
+/* The line under the header of a Markdown or SQL table. */
+static bool is_ruling(perron_span line) {
+    return (line.text[0] == '-' || line.text[0] == '|') &&
+           strspn(line.text, "-|+: ") >= line.length && perron_span_holds(line, "---");
 }
 
 /* Text copied from a web page may have no-break spaces where it had spaces. */
@@ -227,7 +226,7 @@ static bool split(perron_records *records, perron_span line) {
     if (records->text.status) {
         return false;
     }
-    if (separator == PERRON_BLANKS && records->width == 1 && !quoted) {
+    if (separator == PERRON_BLANKS && records->width == 1 && !perron_span_holds(line, "\"")) {
         return cut_at_no_break_spaces(records);
     }
     for (size_t k = 1; separator == PERRON_BLANKS && !quoted && k < records->width; k++) {
@@ -245,11 +244,13 @@ bool perron_records_next(perron_records *records) {
             return false;
         }
         records->line = perron_span_trim(line);
-        if (!records->line.length) {
+        if (!records->line.length || is_ruling(records->line)) {
             continue;
         }
         if (perron_is_comment(records, records->line)) {
-            pass_comment(records, records->line);
+            if (perron_is_glued(records->line) && !records->doubtful_comments++) {
+                records->doubtful_comment = records->text.place.line;
+            }
             continue;
         }
         if (!split(records, line)) {

@@ -48,8 +48,13 @@ bool perron_records_sample(perron_records *records, size_t seen);
 /* Goes back to a place that the text is holding. */
 void perron_records_rewind(perron_records *records, perron_place place);
 
+/* Whether a word follows straight after the mark that begins a comment. */
+static inline bool perron_is_glued(perron_span comment) {
+    return comment.length > 1 && !strchr(" \t#%-=", comment.text[1]);
+}
+
 static inline bool perron_is_hashtag(perron_span field) {
-    return field.length > 1 && field.text[0] == '#' && !strchr(" \t#", field.text[1]);
+    return perron_is_glued(field) && field.text[0] == '#';
 }
 
 /* As in `a -> b`. */

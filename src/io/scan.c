@@ -58,7 +58,7 @@ PERRON_KERNEL const char *find_stop(const perron_line_form *form, const char *at
     }
 }
 
-/* Leaves alone what could be a comment, an arrow, or a label with padding. */
+/* Leaves alone what could be a comment, a ruling, an arrow, or a label with padding. */
 PERRON_KERNEL const char *scan_label(const perron_line_form *form, const char *text,
                                      const char *base, uint64_t *id) {
     bool quoted = *text == '"';
@@ -69,8 +69,8 @@ PERRON_KERNEL const char *scan_label(const perron_line_form *form, const char *t
         return NULL;
     }
     if (RARELY((signed char)*text < '0' || *text == '=' || (signed char)end[-1] <= ' ') &&
-        (*text == '#' || *text == '%' || perron_is_arrow(label) ||
-         perron_span_trim(label).length != label.length)) {
+        (*text == '#' || *text == '%' || (*text == '-' && text[1] == '-') ||
+         perron_is_arrow(label) || perron_span_trim(label).length != label.length)) {
         return NULL;
     }
     *id = (uint64_t)label.length << 32 | (uint64_t)(text - base);

@@ -113,11 +113,11 @@ static char pass_preamble(perron_records *records) {
     perron_text *text = &records->text;
     for (perron_span line; perron_text_line(text, &line);) {
         perron_span trimmed = perron_span_trim(line);
-        if (line.length >= 5 && trimmed.length <= 5 && perron_span_begins(line, "sep=")) {
+        if (line.length >= 5 && trimmed.length <= 5 && perron_span_begins(line, "sep=") &&
+            strchr(" \t;,|^~", line.text[4])) {
             return line.text[4];
         }
-        if (trimmed.length &&
-            (perron_is_hashtag(trimmed) || !perron_is_comment(records, trimmed))) {
+        if (trimmed.length && (perron_is_glued(trimmed) || !perron_is_comment(records, trimmed))) {
             text->place = (perron_place){(size_t)(line.text - text->window), text->place.line - 1};
             break;
         }

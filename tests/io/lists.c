@@ -96,6 +96,7 @@ void test_comments(void **state) {
         {"x #b\n#b c\n", "x>#b #b>c c"},
         {"\"#a\",b\n", "#a>b b"},
         {"a %x\n%x b\n", "!line 2: this could be a comment"},
+        {"%x b\na %x\n", "!line 1: this could be a comment"},
         {0},
     };
     check_samples(samples);
@@ -174,6 +175,8 @@ void test_column_names(void **state) {
         {"source target\nsource a\n", "source>target,a target a", NO},
         {"source,target\na,b\nsource,target\nb,c\n", "!repeat"},
         {"go from\nfrom to\nup go\n", "!--header"},
+        {"| source | target |\n|---|---|\n| a | b |\n| b | c |\n", CHAIN},
+        {"target,weight\na,1\n", "!names no source and target"},
         {"user,item,time\n1,2,99\n", "!--columns"},
         {"source,target\na,b,c\n", "!line 2: the row has 3 fields"},
         {"source,target\n", "!empty"},
@@ -207,6 +210,7 @@ void test_counts(void **state) {
         {"3 2\n2 1 5\n1 3 6\n", "1>3:6 2>1:5 3"},
         {"4 4 3\n0 1 5\n1 2 1\n2 0 1\n", "0>1:5 1>2 2>0 3"},
         {"3 2\na b\nb c\n", CHAIN},
+        {"1 2\na b\n", "1>2 2 a>b b"},
         {"3 0\n", "1 2 3", YES},
         {"4 5\n3 4\n2 3\n1 2\n", "1>2 2>3 3>4 4>5 5"},
         {"10 20\n1 2\n", "1>2 2 10>20 20", .summary = "line 1 read as a link"},

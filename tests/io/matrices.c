@@ -44,7 +44,7 @@ void test_dense_matrices(void **state) {
         {",0,1,2\n0,0,1,1\n1,0,0,1\n2,1,0,0\n", "0>1,2 1>2 2>0", ROWS},
         {"5 6 7\n5 0 1 1\n6 0 0 1\n7 1 0 0\n", "5>6,7 6>7 7>5", ROWS},
         {",1,1\n,,1\n1,,\n", "1>2,3 2>3 3>1", ROWS},
-        {",A,B\nA,0,1\nB,1,0\n", "A>B B>A"},
+        {",A,B\na,0,1\nb,1,0\n", "A>B B>A"},
         {",A,B\nA,0,1\nX,1,0\n", "!line 3: the row 'X' does not match", ROWS},
         {",A,B\nA,0,1\nA,1,0\n", "!two rows are called 'A'", ROWS},
         {",A,A\nA,0,1\nA,1,0\n", "!a name of its own", ROWS},

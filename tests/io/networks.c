@@ -38,6 +38,7 @@ void test_gml(void **state) {
         {"graph [ directed 1 node [ id 1 ] edge [ source 1 target 1 weight 2 cost 5 ] ]",
          "1>1:5",
          {.weights = "cost"}},
+        {"graph [ node [ id 1 label \"caf&#233; &#0; &#\" ] ]", "café &#0; &#"},
         {"graph [ node [ id 1 ] edge [ source 1 target 1 ] ]", "!'cost'", {.weights = "cost"}},
         {"graph [ node [ id 1 ] edge [ source 1 target 1 weight -2 ] ]", "!negative"},
         {"graph [ node [ id 1 ]\nedge [ source 1 target 2 ] ]", "!line 2"},

@@ -160,11 +160,20 @@ static bool is_id(perron_span field) {
     return kind != PERRON_WORD && kind != PERRON_EMPTY;
 }
 
+/* Such a row is no link, even if it lacks a source or a target. */
+static bool names_weights(const perron_records *records) {
+    static const char *const ends[] = {"source", "target", "from", "to", "src", "dst", NULL};
+    perron_span first = records->fields[0];
+    perron_span second = perron_field(records, 1);
+    return (perron_span_is(first, "weight") && perron_span_among(second, ends)) ||
+           (perron_span_is(second, "weight") && perron_span_among(first, ends));
+}
+
 /* The header's place among the records, from 1, if its words give it away; otherwise 0. */
 static size_t find_header_by_name(perron_records *records, const picks *picked) {
     for (size_t row = 0; row < MOST_TITLES && perron_records_sample(records, row); row++) {
         if (picks_names(picked) ? !missing_pick(records, picked)
-                                : perron_names_link_columns(records)) {
+                                : perron_names_link_columns(records) || names_weights(records)) {
             return row + 1;
         }
         if (is_id(perron_field(records, 0)) && is_id(perron_field(records, 1))) {
@@ -289,7 +298,8 @@ static bool read_names(perron_reader *reader, const picks *picked, perron_column
         columns->target = target;
     }
     take_picks(records, picked, columns);
-    bool evident = records->count == 2 || (records->count == 3 && columns->weight == 2);
+    bool evident =
+        records->count == 2 ? columns->weight == NONE : records->count == 3 && columns->weight == 2;
     if (!known && !evident && !options->columns && options->header != PERRON_HEADER_YES) {
         return PERRON_REFUSE(
             reader->text,

@@ -50,6 +50,7 @@ static sequel look_below(perron_records *records, const perron_counts *counts, u
     if (row > 1 && listed) {
         return NODE_LIST;
     }
+    named &= row == counts->links || row >= CONVINCING;
     return row && named && counts->nodes <= PERRON_MAX_NODES ? NAMED_LINKS : NUMBERED_LINKS;
 }
 
@@ -163,12 +164,12 @@ static bool declare_nodes(perron_builder *builder, const perron_counts *counts, 
 
 static bool accept_header(perron_reader *reader, const perron_counts *counts, survey found) {
     perron_builder *builder = &reader->builder;
+    const char *way_out = reader->options.header ? "" : "; if it is a link, say --header no";
     perron_note(reader, "line %" PRIu64 " read as a header of counts", counts->line);
     if (perron_builder_links(builder) != counts->links) {
         return PERRON_REFUSE(reader->text,
                              "the header promises %" PRIu64 " links, but %" PRIu64 " follow%s",
-                             counts->links, perron_builder_links(builder),
-                             reader->options.header ? "" : "; if it is a link, say --header no");
+                             counts->links, perron_builder_links(builder), way_out);
     }
     if (builder->ids == PERRON_IDS_DECLARED) {
         return true;
@@ -182,8 +183,8 @@ static bool accept_header(perron_reader *reader, const perron_counts *counts, su
             (builder->nodes < counts->nodes && reader->options.nodes) ||
             PERRON_REFUSE(reader->text,
                           "the header promises %" PRIu64 " nodes, but the links name %u, with ids "
-                          "out of range for that count",
-                          counts->nodes, builder->nodes));
+                          "out of range for that count%s",
+                          counts->nodes, builder->nodes, way_out));
 }
 
 /* The line is not a true header. It may be a link, or the file may be damaged. */

@@ -241,10 +241,6 @@ bool perron_read_edges(perron_reader *reader) {
     if (!perron_check_comments(reader) || !perron_counts_end(reader, &counts)) {
         return false;
     }
-    uint64_t bare = perron_builder_links(builder) - builder->weights_given;
-    if (builder->weight && bare) {
-        perron_note(reader, "%" PRIu64 " missing weight%s taken as 1", bare, perron_plural(bare));
-    }
     if (list.unfollowed) {
         perron_note(reader, "%" PRIu64 " row%s skipped as not followed hyperlinks", list.unfollowed,
                     perron_plural(list.unfollowed));

@@ -6,8 +6,11 @@
 #include <igraph.h>
 #include <pthread.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <utf8proc.h>
 
 #include "core/library.h"
+#include "io/numbers.h"
 #include "io/reader.h"
 
 /* clang-format off */
@@ -76,6 +79,30 @@ static perron_span node_text(const gml *file, attribute wanted, igraph_integer_t
     return perron_span_of(isnan(number) ? "" : digits);
 }
 
+/* NetworkX writes é as &#233;, which igraph leaves. No reference is shorter than its UTF-8. */
+static bool name_node(perron_builder *builder, uint32_t node, perron_span name) {
+    char *plain = malloc(name.length + 1);
+    if (!plain) {
+        return PERRON_EXHAUSTED(builder->text);
+    }
+    size_t length = 0;
+    while (name.length) {
+        uint64_t code = 0;
+        size_t end = perron_span_begins(name, "&#") ? 2 + strspn(name.text + 2, "0123456789") : 0;
+        bool reference = end && name.text[end] == ';' &&
+                         perron_parse_count((perron_span){name.text + 2, end - 2}, &code) && code &&
+                         code <= INT32_MAX && utf8proc_codepoint_valid((utf8proc_int32_t)code);
+        plain[length] = name.text[0];
+        length += reference ? (size_t)utf8proc_encode_char((utf8proc_int32_t)code,
+                                                           (utf8proc_uint8_t *)plain + length)
+                            : 1;
+        name = perron_span_from(name, reference ? end + 1 : 1);
+    }
+    bool done = perron_builder_name(builder, node, (perron_span){plain, length});
+    free(plain);
+    return done;
+}
+
 static bool take_nodes(const gml *file) {
     perron_builder *builder = &file->reader->builder;
     const attribute choices[] = {find_attribute(file, IGRAPH_ATTRIBUTE_VERTEX, "label"),
@@ -88,7 +115,7 @@ static bool take_nodes(const gml *file) {
         for (size_t k = 0; k < sizeof choices / sizeof *choices && !name.length; k++) {
             name = node_text(file, choices[k], node, digits);
         }
-        done = perron_builder_name(builder, node, name);
+        done = name_node(builder, node, name);
     }
     return done;
 }

@@ -50,6 +50,10 @@ static bool place_row(matrix *m, perron_span name, uint32_t *node) {
     }
     uint32_t column = 0;
     bool found = perron_label_find(text, m->columns, name, &column) == PERRON_OK;
+    if (!found && m->rows < perron_labels_count(m->columns)) {
+        column = m->rows; /* it may differ only in case */
+        found = perron_span_is(name, perron_labels_get(m->columns, column, NULL));
+    }
     m->by_name |= found && !m->rows;
     if (m->by_name && found) {
         *node = column;
