@@ -94,6 +94,9 @@ static void note_oddities(perron_reader *reader) {
     if (builder->weight && bare) {
         perron_note(reader, "%" PRIu64 " missing weight%s taken as 1", bare, perron_plural(bare));
     }
+    if (reader->records.close_call && !reader->records.saw_comma) {
+        perron_note(reader, "fields parted at '%c'", reader->records.separator);
+    }
     if (builder->first_text) {
         perron_note(reader, "ids are numbers until line %" PRIu64, builder->first_text);
     }

@@ -14,6 +14,7 @@
 typedef struct perron_records {
     perron_text text;
     char separator;
+    bool close_call;             /* another mark is on as many lines */
     bool hashes_are_labels;      /* as in `#tag #other` */
     const perron_labels *labels; /* if set, a line that begins with one of them is no comment */
 

@@ -10,11 +10,12 @@ enum {
     TAB = 0,
 };
 
-static const char marks[MARKS + 1] = "\t;,|"; /* the earlier wins a tie */
+static const char marks[MARKS + 1] = "\t|;,"; /* a tie goes to the steadier, then the earlier */
 
 typedef struct ballot {
     size_t lines;
     size_t votes[MARKS];
+    size_t changes[MARKS], last_fields[MARKS]; /* in the number of fields, from line to line */
     bool tabs_matter;  /* a line with tabs has a field that is empty or holds a space */
     bool tabless_pair; /* a line without tabs has two words */
 } ballot;
@@ -79,32 +80,63 @@ static void vote_for_tab(ballot *box, perron_span line) {
     box->tabless_pair |= spaced && fields == 1;
 }
 
+/* Quotes belong around a whole field. One that opens after a blank or a mark suggests that this,
+ * and not the mark being tried, is the separator. */
+static bool quotes_fit(perron_span field) {
+    const char *quote = memchr(field.text, '"', field.length);
+    if (quote != field.text) {
+        return !quote || !strchr(" \t;,|", quote[-1]) || field.text[field.length - 1] != '"';
+    }
+    for (size_t k = 1; k + 1 < field.length; k++) {
+        if (field.text[k] == '"' && field.text[++k] != '"') {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Returns 0 if the mark does not part the line. */
+static size_t count_fields(perron_span line, char mark) {
+    const char stops[] = {mark, '\0'};
+    bool contested = perron_span_until(line, mark == ',' ? " \t|" : "") < line.length;
+    size_t fields = line.text[line.length - 1] == mark;
+    for (bool first = true; line.length; first = false) {
+        perron_span field = take(&line, stops);
+        if (!quotes_fit(field)) {
+            return 0;
+        }
+        /* Wikipedia's titles, such as Paris,_Texas, are seldom quoted. */
+        fields += first || !contested || !perron_span_begins(field, "_");
+    }
+    return fields > 1 ? fields : 0;
+}
+
 static void vote(ballot *box, perron_span line) {
     box->lines += perron_span_until(line, " \t;,|") < line.length; /* a lone word abstains */
     vote_for_tab(box, line);
     bool blanks = plainly_parted_by_blanks(line);
     for (size_t m = TAB + 1; m < MARKS && !blanks; m++) {
-        perron_span rest = line;
-        perron_span first = take(&rest, (char[]){marks[m], '\0'});
-        /* An opening quote belongs at the start of a field. */
-        bool quotes_fit = first.length == 0 || first.text[0] == '"' ||
-                          (!perron_span_holds(first, " \"") && !perron_span_holds(first, "\t\""));
-        bool closed = !first.length || first.text[0] != '"' || !perron_span_holds(first, "\" \"");
-        box->votes[m] += first.length < line.length && quotes_fit && closed &&
-                         memchr(line.text + first.length, marks[m], line.length - first.length);
+        size_t fields = memchr(line.text, marks[m], line.length) ? count_fields(line, marks[m]) : 0;
+        box->votes[m] += fields > 0;
+        box->changes[m] += fields != box->last_fields[m];
+        box->last_fields[m] = fields;
     }
 }
 
-static char winner(const ballot *box) {
+static void elect(const ballot *box, perron_records *records) {
     size_t best = TAB;
     for (size_t m = 1; m < MARKS; m++) {
-        best = box->votes[m] > box->votes[best] ? m : best;
+        bool steadier = box->votes[m] == box->votes[best] && box->changes[m] < box->changes[best];
+        best = box->votes[m] > box->votes[best] || steadier ? m : best;
     }
     bool mixed = best == TAB && !box->tabs_matter && box->tabless_pair;
     if (!box->votes[best] || 2 * box->votes[best] < box->lines || mixed) {
-        return PERRON_BLANKS;
+        return;
     }
-    return marks[best];
+    records->separator = marks[best];
+    for (size_t m = best + 1; best != TAB && m < MARKS; m++) {
+        records->close_call |= box->votes[m] == box->votes[best];
+    }
 }
 
 /* Passes the comments at the top, which may be too long to hold, and Excel's line `sep=;`.
@@ -152,7 +184,11 @@ bool perron_records_sniff(perron_records *records) {
             vote(&box, line);
         }
     }
-    records->separator = (char)(named ? named : winner(&box));
+    if (named) {
+        records->separator = named;
+    } else {
+        elect(&box, records);
+    }
     perron_records_rewind(records, start);
     return !text->status;
 }

@@ -10,6 +10,7 @@
 #include "perron/read.h"
 
 enum {
+    FIRST_BLOCK = 1 << 10,
     BLOCK = 1 << 19, /* stays in the cache between reading and parsing */
     MOST_HELD = 4 * PERRON_MAX_LINE,
 };
@@ -47,7 +48,8 @@ void perron_text_fail(perron_text *text, perron_status status, const char *forma
 
 bool perron_text_open(perron_text *text, const perron_origin *origin, const char *name,
                       perron_error *error) {
-    *text = (perron_text){.name = strcmp(name, "-") ? name : "standard input", .error = error};
+    *text = (perron_text){
+        .name = strcmp(name, "-") ? name : "standard input", .error = error, .block = FIRST_BLOCK};
     return perron_text_check(text, perron_bytes_open(origin, &text->bytes, &text->scratch));
 }
 
@@ -71,6 +73,7 @@ static void blame_line_at(perron_text *text, size_t at) {
 }
 
 static bool make_room(perron_text *text) {
+    text->block = text->block < BLOCK ? 2 * text->block : BLOCK;
     size_t at = text->place.at;
     if (!text->holding && at) {
         memmove(text->window, text->window + at, text->end - at);
@@ -82,7 +85,7 @@ static bool make_room(perron_text *text) {
         return PERRON_REFUSE(text, "the first %d MiB hold next to no data", MOST_HELD >> 20);
     }
     char *grown = perron_grow(text->window, &text->capacity,
-                              text->end + BLOCK + 1 + PERRON_TEXT_SLACK, sizeof(char));
+                              text->end + text->block + 1 + PERRON_TEXT_SLACK, sizeof(char));
     text->window = grown ? grown : text->window;
     return grown || PERRON_EXHAUSTED(text);
 }
@@ -114,7 +117,7 @@ bool perron_text_fill(perron_text *text) {
         return false;
     }
     char *fresh = text->window + text->end;
-    size_t got = perron_bytes_read(text->bytes, fresh, BLOCK);
+    size_t got = perron_bytes_read(text->bytes, fresh, text->block);
     if (!got) {
         text->ended = true;
         perron_status status = perron_bytes_status(text->bytes, &text->scratch);

@@ -26,6 +26,7 @@ typedef struct perron_text {
 
     char *window;
     size_t capacity;
+    size_t block; /* the size of a read, which doubles so that small files take little */
     size_t end;   /* of what has been read */
     size_t whole; /* the end of the last whole line, each of which ends in \n or \r\n */
     bool ended;
