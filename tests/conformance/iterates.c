@@ -130,6 +130,22 @@ void krylov_methods_finish_in_n_steps(void **state) {
     specimen_clear(&s);
 }
 
+/* Left to themselves, GMRES with two vectors and BiCGSTAB come to a halt on some of these. */
+void krylov_methods_do_not_stagnate(void **state) {
+    (void)state;
+    for (uint32_t seed = 0; seed < 60; seed++) {
+        specimen s =
+            specimen_draw(&(perron_random){seed}, seed % 3 ? NO_CYCLES : RING, 300, 300 + 5 * seed);
+        s.problem = (perron_problem){0.99, .from = &seed, .from_count = seed % 4 < 2};
+        trial t =
+            open_by_name(seed % 2 ? "gmres" : "bicgstab", &s, (perron_settings){.subspace = 2});
+        trial_solve(&t, (perron_control){0});
+        trial_check_answer(&t, NULL);
+        trial_close(&t);
+        specimen_clear(&s);
+    }
+}
+
 /* Its bound is loose enough to hide a biased walk, so look at the error itself. */
 void surfer_nears_the_answer(void **state) {
     (void)state;

@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "allocator.h"
 #include "suite.h"
@@ -123,11 +124,20 @@ typedef struct rival {
     bool agreed;
 } rival;
 
+/* Makes the solves interleave, even on one core. */
+static bool doze_at_first(void *polls) {
+    if ((*(int *)polls)++ < 8) {
+        usleep(100);
+    }
+    return false;
+}
+
 static void *solve_repeatedly(void *argument) {
     rival *r = argument;
     for (int repeat = 0; repeat < 5; repeat++) {
+        const perron_control control = {.cancelled = doze_at_first, .context = &(int){0}};
         r->agreed &=
-            trial_try(&r->own, (perron_control){0}) == PERRON_OK &&
+            trial_try(&r->own, control) == PERRON_OK &&
             memcmp(r->own.scores, r->alone->scores, r->own.specimen->nodes * sizeof(double)) == 0;
     }
     return NULL;

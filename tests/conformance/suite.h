@@ -23,7 +23,8 @@
 #define TESTS_OF_ONE_METHOD(X) \
     /* iterates.c */ \
     X(textbook_iterates) X(power_errors_of_bryan_and_leise) X(divergence_is_reported) \
-    X(krylov_methods_finish_in_n_steps) X(surfer_nears_the_answer) \
+    X(krylov_methods_finish_in_n_steps) X(krylov_methods_do_not_stagnate) \
+    X(surfer_nears_the_answer) \
     /* descriptors.c */ \
     X(a_wrong_method_is_not_believed) X(stages_run_only_when_needed) X(the_table_is_sound) \
     X(set_ups_are_refused_with_a_reason)
