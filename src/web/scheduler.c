@@ -13,7 +13,6 @@
 #define MAX_ROBOTS_REDIRECTS 5
 #define ROBOTS_LIFE 86400 /* seconds, by RFC 9309 */
 
-
 /* A name, whatever the scheme and port. */
 typedef struct perron_host {
     bool busy;
@@ -226,8 +225,7 @@ perron_status perron_scheduler_work(perron_scheduler *scheduler, double nap, per
     if (finished) {
         take_answer(scheduler, (perron_visit *)finished);
     } else if (nap > 0 && !status) {
-        perron_fetcher_wait(scheduler->fetcher,
-                            fmin(scheduler->wake - perron_seconds(), nap));
+        perron_fetcher_wait(scheduler->fetcher, fmin(scheduler->wake - perron_seconds(), nap));
     }
     scheduler->wake = INFINITY;
     return status;

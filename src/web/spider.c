@@ -50,12 +50,14 @@ static uint32_t find_link(void *context, const char *reference) {
 static void take_page(spider *s, perron_errand *errand) {
     perron_reading *reading = &errand->reading;
     const char *name = errand->name.text;
-    if (!perron_record_check_reading(s->record, errand->id, name, reading->status, &reading->error)) {
+    if (!perron_record_check_reading(s->record, errand->id, name, reading->status,
+                                     &reading->error)) {
         return;
     }
     if (!s->home.text[0]) {
         s->home = errand->name;
-        perron_sql_run(s->site, "UPDATE crawl SET began_public = ?", "i", (uint32_t)s->rule.began_public);
+        perron_sql_run(s->site, "UPDATE crawl SET began_public = ?", "i",
+                       (uint32_t)s->rule.began_public);
     }
     if (errand->visit.response.nofollow) {
         perron_page_drop_links(&reading->page);

@@ -60,6 +60,7 @@ static void robots_txt_follows_rfc_9309(void **state) {
         {"User-agent: perron\n\nUser-agent: other\nDisallow: /b", "/a", "/b"},
         {"User-agent: perron\nSitemap: /s\nUser-agent: other\nDisallow: /b", "/a", "/b"},
         {ANYONE "Disallow: /b\nUser-agent: x\nDisallow: /a\n" ANYONE "Disallow: /c", "/a", "/c"},
+        {ANYONE "Crawl-delay: 5\nUser-agent: other\nDisallow: /b", "/a", "/b"},
         {ANYONE "Disallow: /\nUser-agent: perron", "/a", NULL},
         {"Disallow: /a\n" ANYONE "Disallow: /b", "/a", "/b"},
         /* As people save it */

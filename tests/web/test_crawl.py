@@ -2,7 +2,6 @@
 
 import gzip
 import os
-import pty
 import shutil
 import ssl
 import subprocess
@@ -220,7 +219,7 @@ class Crawl(sites.Case):
 
     def test_a_terminal_shows_progress_and_the_summary(self):
         site = self.serve({"/": page("/a", "/b"), "/a": after(lambda: time.sleep(0.4), "a")})
-        ours, theirs = pty.openpty()
+        ours, theirs = support.terminal()
         self.addCleanup(os.close, ours)
         self.addCleanup(os.close, theirs)
         self.perron("crawl", site.url, "-o", "site.db", "--delay", 0, stderr=theirs)

@@ -222,14 +222,16 @@ const cli_command cli_crawl_command = {
     .least_operands = 1,
     .most_operands = 1,
     .summary = "collect the pages and links of a web site or a folder",
-    .description = "Crawl a web site breadth first, obeying its robots.txt, or read a folder of HTML "
-                   "or text pages. Then show the duplicates and the top ten pages. However a crawl "
-                   "stops, the same command resumes it. Defaults are in parentheses.",
+    .description =
+        "Crawl a web site breadth first, obeying its robots.txt, or read a folder of HTML "
+        "or text pages. Then show the duplicates and the top ten pages. However a crawl "
+        "stops, the same command resumes it. Defaults are in parentheses.",
     .example = "perron crawl https://www.example.edu/ -o site.db --max-pages 500\n"
                "perron crawl ./pages -o pages.db",
     .parts = parts,
     .size = sizeof(arguments),
-    .defaults = &(const arguments){.crawl = {.delay = PERRON_DEFAULT_DELAY, .timeout = PERRON_DEFAULT_TIMEOUT}},
+    .defaults = &(const arguments){.crawl = {.delay = PERRON_DEFAULT_DELAY,
+                                             .timeout = PERRON_DEFAULT_TIMEOUT}},
     .check = check,
     .run = run,
 };

@@ -16,21 +16,24 @@ typedef struct arguments {
 } arguments;
 
 static void write_rows(perron_writer *writer, const perron_hits *found) {
-    static const perron_column columns[] = {{"rank"},     {"page"},  {"title"},   {"score"}, {"text"},
-                                            {"pagerank"}, {"boost"}, {"snippet"}, {0}};
+    static const perron_column columns[] = {{"rank"},  {"page"},    {"title"},
+                                            {"score"}, {"text"},    {"pagerank"},
+                                            {"boost"}, {"snippet"}, {0}};
     perron_write_table(writer, "results", columns);
     for (uint32_t k = 0; k < found->count; k++) {
         const perron_hit *hit = &found->hits[k];
-        perron_write_row(writer, (perron_cell[]){perron_count(hit->rank), perron_text(hit->page),
-                                                 perron_text(hit->title), perron_real(hit->score),
-                                                 perron_real(hit->text), perron_real(hit->pagerank),
-                                                 perron_real(hit->boost), perron_text(hit->snippet)});
+        perron_write_row(writer,
+                         (perron_cell[]){perron_count(hit->rank), perron_text(hit->page),
+                                         perron_text(hit->title), perron_real(hit->score),
+                                         perron_real(hit->text), perron_real(hit->pagerank),
+                                         perron_real(hit->boost), perron_text(hit->snippet)});
     }
     perron_write_end(writer);
 }
 
 /* A URL, a title and a snippet are too wide for one row. */
-static void write_paragraph(perron_writer *writer, const perron_hit *hit, perron_search_order order) {
+static void write_paragraph(perron_writer *writer, const perron_hit *hit,
+                            perron_search_order order) {
     perron_write_note(writer, "%2u. %s", hit->rank, hit->title[0] ? hit->title : hit->page);
     if (hit->title[0] && strcmp(hit->title, hit->page) != 0) {
         perron_write_note(writer, "    %s", hit->page);
@@ -76,8 +79,8 @@ static perron_status run(void *fields, const cli_call *call, perron_error *error
     perron_writer *writer = NULL;
     perron_site *site = NULL;
     perron_hits found = {0};
-    perron_status status =
-        words.failed ? PERRON_OUT_OF_MEMORY(error) : cli_output_open(&given->output, &writer, error);
+    perron_status status = words.failed ? PERRON_OUT_OF_MEMORY(error)
+                                        : cli_output_open(&given->output, &writer, error);
     if (!status && !(status = cli_open_site(call->operands.items[0], &site, error)) &&
         !(status = perron_search(site, &query, &found, error))) {
         write_hits(writer, &query, &found);

@@ -47,11 +47,12 @@ static void write_pairs(perron_writer *writer, const cli_list *files,
         for (size_t b = a + 1; b < files->count; b++) {
             perron_likeness like = perron_compare_fingerprints(&prints[a], &prints[b]);
             const char *kind = like.jaccard >= threshold ? "near" : "different";
-            perron_write_row(writer, (perron_cell[]){perron_text(like.identical ? "exact" : kind),
-                                                     perron_real(like.jaccard), perron_real(like.estimate),
-                                                     perron_count((uint64_t)like.simhash_distance),
-                                                     perron_text(files->items[a]),
-                                                     perron_text(files->items[b])});
+            perron_write_row(writer,
+                             (perron_cell[]){perron_text(like.identical ? "exact" : kind),
+                                             perron_real(like.jaccard), perron_real(like.estimate),
+                                             perron_count((uint64_t)like.simhash_distance),
+                                             perron_text(files->items[a]),
+                                             perron_text(files->items[b])});
         }
     }
     perron_write_end(writer);
@@ -66,10 +67,11 @@ static perron_status compare_files(perron_writer *writer, const cli_list *files,
     perron_status status = PERRON_OK;
     for (size_t k = 0; !status && k < files->count; k++) {
         const char *file = files->items[k];
-        status = perron_is_site(file)
-                     ? PERRON_FAIL(error, PERRON_BAD_INPUT,
-                                   "%s is a crawl database: give it alone, to list its duplicates", file)
-                     : perron_fingerprint_file(file, &prints[k], error);
+        status =
+            perron_is_site(file)
+                ? PERRON_FAIL(error, PERRON_BAD_INPUT,
+                              "%s is a crawl database: give it alone, to list its duplicates", file)
+                : perron_fingerprint_file(file, &prints[k], error);
     }
     if (!status && perron_writer_format(writer) != PERRON_WRITE_CSV) { /* CSV holds one table */
         write_hashes(writer, files, prints);
@@ -90,11 +92,14 @@ static perron_status list_groups(perron_writer *writer, const char *name, double
     perron_duplicates duplicates = {0};
     struct stat file;
     if (stat(name, &file) == 0 && S_ISREG(file.st_mode) && !perron_is_site(name)) {
-        return PERRON_FAIL(error, PERRON_BAD_INPUT, "%s is not a crawl database; to compare files, give two or more files", name);
+        return PERRON_FAIL(error, PERRON_BAD_INPUT,
+                           "%s is not a crawl database; to compare files, give two or more files",
+                           name);
     }
     perron_status status = cli_open_site(name, &site, error);
     if (!status && !(status = perron_site_duplicates(site, threshold, &duplicates, error))) {
-        cli_say("groups of duplicates: %u, with %zu pages in all", duplicates.groups, duplicates.count);
+        cli_say("groups of duplicates: %u, with %zu pages in all", duplicates.groups,
+                duplicates.count);
         cli_write_duplicates(writer, &duplicates, duplicates.groups);
     }
     perron_duplicates_clear(&duplicates);
@@ -133,10 +138,11 @@ const cli_command cli_similar_command = {
     .least_operands = 1,
     .most_operands = CLI_ANY,
     .summary = "find exact and near duplicates among files, or in a site",
-    .description = "For two or more HTML or text files, show their hashes and, for each pair, the "
-                   "exact Jaccard similarity of their three-word shingles, its MinHash estimate and "
-                   "the SimHash distance. For a crawl database or a folder, list its groups of "
-                   "duplicates.",
+    .description =
+        "For two or more HTML or text files, show their hashes and, for each pair, the "
+        "exact Jaccard similarity of their three-word shingles, its MinHash estimate and "
+        "the SimHash distance. For a crawl database or a folder, list its groups of "
+        "duplicates.",
     .example = "perron similar draft.html final.html\n"
                "perron similar site.db --threshold 0.9",
     .parts = parts,

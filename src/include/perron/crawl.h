@@ -7,7 +7,7 @@
 PERRON_BEGIN_DECLS
 
 #define PERRON_DEFAULT_PAGES 100
-#define PERRON_DEFAULT_DELAY 1 /* seconds */
+#define PERRON_DEFAULT_DELAY 1    /* seconds */
 #define PERRON_DEFAULT_TIMEOUT 30 /* seconds */
 
 #define PERRON_MAX_PAGE_BYTES (10 << 20) /* after decompression */
