@@ -41,6 +41,7 @@ struct perron_scheduler {
     const perron_crawl_options *options;
     perron_fetcher *fetcher;
     directory hosts, origins;
+    double now;  /* the same for a whole round of offers, so that none overtakes another */
     double wake; /* when the first of the waiting visits may go */
 };
 
@@ -83,9 +84,10 @@ static bool find_places(perron_scheduler *s, perron_visit *visit) {
     return visit->host && visit->origin;
 }
 
-static perron_status start_when_ready(perron_scheduler *s, perron_visit *visit, double now,
+static perron_status start_when_ready(perron_scheduler *s, perron_visit *visit,
                                       perron_error *error) {
     perron_host *host = visit->host;
+    double now = s->now;
     if (host->busy || visit->done || !perron_fetcher_has_room(s->fetcher)) {
         return PERRON_OK;
     }
@@ -152,19 +154,20 @@ static perron_status read_robots(perron_origin *origin, double now, perron_error
     return status;
 }
 
-static perron_status seek_robots(perron_scheduler *s, const perron_visit *page, double now,
+static perron_status seek_robots(perron_scheduler *s, const perron_visit *page,
                                  perron_error *error) {
     perron_origin *origin = page->origin;
     if (!origin->visit && !begin_robots_visit(origin, "/robots.txt", page->url.text)) {
-        return PERRON_FAIL(error, PERRON_BAD_INPUT, "cannot find the robots.txt of '%.200s'",
-                           page->url.text);
+        snprintf(origin->problem, sizeof origin->problem, "its URL would be too long");
+        origin->expires = INFINITY;
+        return PERRON_OK;
     }
     if (!origin->visit->done) {
-        return find_places(s, origin->visit) ? start_when_ready(s, origin->visit, now, error)
+        return find_places(s, origin->visit) ? start_when_ready(s, origin->visit, error)
                                              : PERRON_OUT_OF_MEMORY(error);
     }
-    perron_status status = read_robots(origin, now, error);
-    s->wake = now;
+    perron_status status = read_robots(origin, s->now, error);
+    s->wake = s->now;
     page->host->crawl_delay = fmax(page->host->crawl_delay, origin->robots.delay);
     return status;
 }
@@ -189,16 +192,16 @@ perron_status perron_scheduler_offer(perron_scheduler *scheduler, perron_visit *
     if (visit->done || visit->host->busy) {
         return PERRON_OK;
     }
-    double now = perron_seconds();
+    double now = scheduler->now;
     if (!visit->permitted) {
         perron_status status =
-            now < visit->origin->expires ? PERRON_OK : seek_robots(scheduler, visit, now, error);
+            now < visit->origin->expires ? PERRON_OK : seek_robots(scheduler, visit, error);
         if (status || now >= visit->origin->expires) {
             return status;
         }
         ask_permission(visit);
     }
-    return start_when_ready(scheduler, visit, now, error);
+    return start_when_ready(scheduler, visit, error);
 }
 
 /* A busy server that names no time gets twice the delay, and then four times. */
@@ -227,6 +230,7 @@ perron_status perron_scheduler_work(perron_scheduler *scheduler, double nap, per
     } else if (nap > 0 && !status) {
         perron_fetcher_wait(scheduler->fetcher, fmin(scheduler->wake - perron_seconds(), nap));
     }
+    scheduler->now = perron_seconds();
     scheduler->wake = INFINITY;
     return status;
 }
@@ -239,6 +243,7 @@ perron_status perron_scheduler_new(const perron_crawl_options *options, perron_a
         return PERRON_OUT_OF_MEMORY(error);
     }
     made->options = options;
+    made->now = perron_seconds();
     return perron_fetcher_new(options, rule, &made->fetcher, error);
 }
 
