@@ -63,6 +63,11 @@ perron_status cli_read_graph(const char *name, const cli_input *input, int threa
         status = perron_read(name, &read, &result->graph, &summary, error);
     }
     result->seconds = perron_seconds() - began;
+    const perron_example *example = NULL;
+    if (status && !perron_example_find(name, &example, NULL)) {
+        perron_error_set(error, "%s; the built-in graph is %s%s", error->message,
+                         PERRON_EXAMPLE_PREFIX, name);
+    }
     if (!status) {
         result->summary = perron_summarise(result->graph, &summary);
         cli_say("%s", result->summary.text);

@@ -82,8 +82,8 @@ static note accuracy_note(const cli_outcome *outcome) {
     perron_number_buffer size;
     perron_number_buffer alpha;
     note line;
-    NOTE(line, "alpha %s: %s <= %s in the 1-norm%s (tolerance %.6g%.60s)",
-         perron_format_exact(outcome->alpha, &alpha), bounded ? "error" : "residual",
+    NOTE(line, "alpha %s: %s %s in the 1-norm%s (tolerance %.6g%.60s)",
+         perron_format_exact(outcome->alpha, &alpha), bounded ? "error <=" : "residual",
          perron_format_bound(bounded ? report->error_bound : report->residual, &size),
          outcome->scale == PERRON_SCALE_ONE ? "" : ", at sum 1", report->tolerance, rule.text);
     return line;

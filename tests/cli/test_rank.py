@@ -94,6 +94,20 @@ class Problems(GraphCase):
             self.scores("g.txt", "--teleport", "-", stdin="b 1\n"), exact(LINKS, teleport={"b": 1})
         )
 
+    def test_a_result_can_start_the_next_run(self):
+        self.perron("rank", "g.txt", "--all", "--tol", 1e-13, "-o", "x.csv")
+        result = self.json("rank", "g.txt", "--solver", "power", "--start", "x.csv")
+        self.assertEqual(result["iterations"], 1)
+
+    def test_a_folder_of_pages_and_its_crawl_are_graphs(self):
+        for page in "abcde":
+            anchors = (f'<a href="{t}.html">{t}</a>' for s, t in LINKS if s == page)
+            self.write(f"site/{page}.html", f"<title>{page}</title>{page} {' '.join(anchors)}")
+        self.perron("crawl", "site", "-o", "site.db")
+        for graph in ("site", "site.db"):
+            scores = {url.removesuffix(".html")[-1]: x for url, x in self.scores(graph).items()}
+            self.assert_scores(scores, exact(LINKS))
+
     def test_each_format_name_selects_its_reader(self):
         files = {
             "edges": "1 2\n1 3\n2 3\n3 1\n",
@@ -130,6 +144,7 @@ class Problems(GraphCase):
     def test_bad_input_exits_1(self):
         self.write("bad.txt", "zebra 1\n")
         self.refused("rank", "absent.txt", saying="absent.txt")
+        self.refused("rank", "six-node", saying="the built-in graph is example:six-node")
         self.refused("rank", "example:absent", saying="three-node")
         self.refused("rank", "g.txt", "--from", "zebra", saying="zebra")
         self.refused("rank", "g.txt", "--solver", "cholmod", "--format", "json", saying="cholmod")
@@ -258,7 +273,7 @@ class Report(GraphCase):
         self.assertLessEqual(result["residual"], 1e-10)
         self.assertNotEqual(result["solver"], "power")
         self.assert_scores(self.scores(*line[1:]), {"1": 0.4, "2": 0.2, "3": 0.4}, 1e-9)
-        self.assertIn("residual <=", self.perron(*line).stdout)
+        self.assertRegex(self.perron(*line).stdout, r"alpha 1: residual \d")
 
     def test_harvard(self):
         line = (support.data("harvard500.mat"), "--self-loops", "drop")
