@@ -45,7 +45,7 @@ PUBLIC = [
 
 @dataclass
 class Graph:
-    """The file at `path` holds the same graph, but numbers its nodes from 1."""
+    """Nodes are numbered from 0, no link repeats, and the file at `path` holds the same graph."""
 
     name: str
     path: Path
@@ -72,7 +72,7 @@ def from_edge_list(name: str, path: Path) -> Graph:
     table = np.loadtxt(path, dtype=np.int32, skiprows=1, ndmin=2)
     weighted = table.shape[1] == 3
     weights = table[:, 2].astype(float) if weighted else np.ones(len(table))
-    inward = scipy.sparse.csr_array((weights, (table[:, 1] - 1, table[:, 0] - 1)), shape=(nodes, nodes))
+    inward = scipy.sparse.csr_array((weights, (table[:, 1], table[:, 0])), shape=(nodes, nodes))
     if not weighted:
         inward.data[:] = 1
     return Graph(name, path, inward, weighted)
@@ -124,7 +124,6 @@ def public(pattern: str, folder: Path) -> Iterator[Graph]:
         if re.search(pattern, name) and source.exists():
             nodes, edges = public_edges(source)
             path = folder / "public.txt"
-            edges[:, :2] += 1
             np.savetxt(path, edges, fmt="%d", header=f"{nodes} {len(edges)}", comments="")
             yield from_edge_list(name, path)
 
@@ -137,7 +136,8 @@ def truth(graph: Graph, alpha: float) -> Array:
     table = np.loadtxt(
         listing, delimiter=",", usecols=[header.index("node"), header.index("score")]
     )
-    x = table[np.argsort(table[:, 0]), 1]
+    # If node 0 has no links, the file reads as numbered from 1, with an isolated last node.
+    x = table[np.argsort(table[:, 0] % graph.nodes), 1]
 
     wide = x.astype(np.longdouble)
     inward = graph.inward.astype(np.longdouble)

@@ -86,7 +86,7 @@ def many(choice: Choice) -> None:
     path = choice.folder / "nodes.txt"
     for graph in graphs.public(choice.only or WEB, choice.folder):
         nodes = np.random.default_rng(1).choice(graph.nodes, 64, replace=False).tolist()
-        np.savetxt(path, np.add(nodes, 1), fmt="%d")
+        np.savetxt(path, nodes, fmt="%d")
         theirs = peer_seconds(partial(personalised, peers.to_igraph(graph), nodes))
         ours = race.perron_seconds(graph, ALPHA, "--from-each", path)
         row(graph.name, "--from-each; PRPACK 64 times", ours, theirs)

@@ -31,8 +31,8 @@ static bool list_link(void *context, uint32_t source, uint32_t target, double we
     if (!list->stream) {
         return true;
     }
-    put_number(list->stream, source + 1, ' ');
-    put_number(list->stream, target + 1, list->weighted ? ' ' : '\n');
+    put_number(list->stream, source, ' ');
+    put_number(list->stream, target, list->weighted ? ' ' : '\n');
     if (list->weighted) {
         put_number(list->stream, (uint64_t)weight, '\n');
     }
@@ -83,7 +83,7 @@ const cli_command cli_generate_command = {
     .summary = "write a seeded test graph",
     .description =
         "Write a seeded test graph: a line 'nodes links', then a link on each line, with nodes "
-        "numbered from 1. KIND is web (sites with menus, dangling pages and closed groups), rmat "
+        "numbered from 0. KIND is web (sites with menus, dangling pages and closed groups), rmat "
         "(skewed degrees, as in social networks), random, attachment (preferential, and acyclic), "
         "grid, road (a grid with gaps), path, cycle, star, or components (many small ones).",
     .example = "perron generate web --nodes 100000 --seed 1 -o web.txt",
