@@ -275,10 +275,12 @@ void perron_records_rewind(perron_records *records, perron_place place) {
     records->doubtful_comment = records->doubtful_comments = 0;
 }
 
-void perron_records_remove(perron_records *records, size_t index) {
-    memmove(records->fields + index, records->fields + index + 1,
-            (--records->width - index) * sizeof *records->fields);
-    records->count--;
+void perron_remove_arrow(perron_records *records) {
+    if (records->count > 1 && perron_is_arrow(records->fields[1])) {
+        memmove(records->fields + 1, records->fields + 2,
+                (--records->width - 1) * sizeof *records->fields);
+        records->count--;
+    }
 }
 
 perron_span perron_records_rest(const perron_records *records, size_t index) {

@@ -72,8 +72,8 @@ static inline perron_span perron_field(const perron_records *records, size_t ind
     return index < records->count ? records->fields[index] : (perron_span){"", 0};
 }
 
-/* Removes a field from the record. */
-void perron_records_remove(perron_records *records, size_t index);
+/* Removes the second field if it is an arrow. */
+void perron_remove_arrow(perron_records *records);
 
 /* Where blanks separate the fields, a name may run from field `index` to the end of the line. */
 perron_span perron_records_rest(const perron_records *records, size_t index);

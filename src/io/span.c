@@ -4,17 +4,12 @@ static int lower(char c) {
     return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
 }
 
-bool perron_span_begins(perron_span span, const char *prefix) {
-    for (size_t k = 0; prefix[k]; k++) {
-        if (k == span.length || lower(span.text[k]) != lower(prefix[k])) {
-            return false;
-        }
+bool perron_span_alike(perron_span a, perron_span b) {
+    size_t k = 0;
+    while (a.length == b.length && k < a.length && lower(a.text[k]) == lower(b.text[k])) {
+        k++;
     }
-    return true;
-}
-
-bool perron_span_is(perron_span span, const char *word) {
-    return span.length == strlen(word) && perron_span_begins(span, word);
+    return a.length == b.length && k == a.length;
 }
 
 bool perron_span_among(perron_span span, const char *const *words) {

@@ -35,9 +35,17 @@ static inline bool perron_is_digit(char c) {
 }
 
 /* These ignore the case of ASCII letters, in any locale. */
-bool perron_span_begins(perron_span span, const char *prefix);
-bool perron_span_is(perron_span span, const char *word);
+bool perron_span_alike(perron_span a, perron_span b);
 bool perron_span_among(perron_span span, const char *const *words); /* they end in NULL */
+
+static inline bool perron_span_is(perron_span span, const char *word) {
+    return perron_span_alike(span, perron_span_of(word));
+}
+
+static inline bool perron_span_begins(perron_span span, const char *prefix) {
+    size_t length = strlen(prefix);
+    return span.length >= length && perron_span_is((perron_span){span.text, length}, prefix);
+}
 
 bool perron_span_holds(perron_span span, const char *text);
 

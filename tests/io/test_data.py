@@ -47,7 +47,9 @@ class PublicData(support.Case):
         moler = self.scores(data("harvard500.mat"))
         self.assertAlmostEqual(moler["http://www.harvard.edu"], 0.082343, delta=1e-6)
         names = data("harvard500-urls.txt")
-        self.assert_scores(self.scores(data("Harvard500.mtx"), "--transpose", "--nodes", names), moler)
+        self.assert_scores(
+            self.scores(data("Harvard500.mtx"), "--transpose", "--nodes", names), moler
+        )
 
     def test_damaged_matlab_file(self):
         whole = data("harvard500.mat").read_bytes()

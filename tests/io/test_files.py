@@ -205,6 +205,14 @@ class Vectors(support.Case):
             self.refused("rank", self.graph, "--teleport", self.write("v", content), saying=saying)
 
 
+class Generated(support.Case):
+    def test_a_header_of_counts_is_known(self):
+        for kind in ("path", "cycle", "star", "grid", "web"):
+            for options in ([], ["--weighted"], ["--shuffle", "--weighted"]):
+                text = self.perron("generate", kind, "--nodes", 100, *options).stdout
+                self.assertEqual(self.json("rank", "-", stdin=text)["graph"]["nodes"], 100)
+
+
 class Limits(support.Case):
     def test_lines_and_labels(self):
         self.assertEqual(len(self.scores(self.write("g", "a b\nb " + "x" * 65535))), 3)

@@ -1,17 +1,17 @@
-/* A header is known by its words, by the names that the user gives, or by being the only row of
- * words above rows of numbers or URLs. Whatever stands above it is a title. */
+/* Finds the header, by its words, by the names that the user gives, or by contrast with the rows
+ * below, and gives each column its role. Whatever stands above the header is a title. */
 #include "io/formats/columns.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "io/formats/header.h"
 #include "io/numbers.h"
 
 #define NONE PERRON_NO_COLUMN
 
 enum {
-    MOST_TITLES = 20,
-    SOURCE = 0,
+    SOURCE,
     TARGET,
     WEIGHT,
     ROLES,
@@ -21,65 +21,6 @@ enum {
 typedef struct picks {
     perron_span role[ROLES];
 } picks;
-
-/* Whether a column's name is `word`, perhaps followed as in "FromNodeId" or "Source URL". */
-static bool spells(perron_span field, const char *word) {
-    static const char *const endings[] = {"",      "id",  "node", "nodeid",  "vertex", "name",
-                                          "label", "url", "page", "pageurl", "s",      NULL};
-    char letters[32];
-    size_t length = 0;
-    for (size_t k = 0; k < field.length; k++) {
-        if (length == sizeof letters) {
-            return false;
-        }
-        letters[length] = field.text[k];
-        length += !strchr(" _-.:", field.text[k]);
-    }
-    perron_span name = {letters, length};
-    return perron_span_begins(name, word) &&
-           perron_span_among(perron_span_from(name, strlen(word)), endings);
-}
-
-static size_t column_called(const perron_records *records, const char *word) {
-    for (size_t k = 0; k < records->count; k++) {
-        if (perron_span_is(records->fields[k], word)) {
-            return k;
-        }
-    }
-    for (size_t k = 0; k < records->count; k++) {
-        if (spells(records->fields[k], word)) {
-            return k;
-        }
-    }
-    return NONE;
-}
-
-/* Site audits also have a column "Target", for the window that a link opens in. So it comes last.
- */
-static bool find_known_names(const perron_records *records, size_t *source, size_t *target) {
-    static const char *const pairs[][2] = {
-        {"source", "destination"}, {"from", "to"},
-        {"source", "target"},      {"src", "dst"},
-        {"src", "dest"},           {"src", "tgt"},
-        {"source", "dest"},        {"origin", "destination"},
-        {"citing", "cited"},       {"follower", "followee"},
-        {"follower", "followed"},  {"linksource", "linktarget"},
-    };
-    for (size_t k = 0; k < sizeof pairs / sizeof *pairs; k++) {
-        *source = column_called(records, pairs[k][0]);
-        *target = *source == NONE ? NONE : column_called(records, pairs[k][1]);
-        if (*target != NONE) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool perron_names_link_columns(const perron_records *records) {
-    size_t source = 0;
-    size_t target = 0;
-    return find_known_names(records, &source, &target);
-}
 
 static bool read_picks(perron_reader *reader, picks *picked) {
     const perron_read_options *options = &reader->options;
@@ -115,13 +56,10 @@ static bool is_name(perron_span pick) {
 static size_t column_picked(const perron_records *records, perron_span pick) {
     size_t found = column_numbered(pick);
     for (size_t k = records->count; is_name(pick) && k-- > 0;) {
-        perron_span field = records->fields[k];
-        if (perron_span_equal(field, pick)) {
+        if (perron_span_equal(records->fields[k], pick)) {
             return k;
         }
-        char word[128];
-        (void)snprintf(word, sizeof word, "%.*s", (int)pick.length, pick.text);
-        found = perron_span_is(field, word) ? k : found;
+        found = perron_span_alike(records->fields[k], pick) ? k : found;
     }
     return found;
 }
@@ -141,107 +79,17 @@ static bool picks_names(const picks *picked) {
            is_name(picked->role[WEIGHT]);
 }
 
-void perron_remove_arrow(perron_records *records) {
-    if (records->count > 1 && perron_is_arrow(records->fields[1])) {
-        perron_records_remove(records, 1);
-    }
-}
-
-bool perron_sample_link(perron_records *records, size_t seen) {
-    bool more = perron_records_sample(records, seen);
-    if (more) {
-        perron_remove_arrow(records);
-    }
-    return more;
-}
-
-static bool is_id(perron_span field) {
-    perron_kind kind = perron_kind_of(field);
-    return kind != PERRON_WORD && kind != PERRON_EMPTY;
-}
-
-/* Such a row is no link, even if it lacks a source or a target. */
-static bool names_weights(const perron_records *records) {
-    static const char *const ends[] = {"source", "target", "from", "to", "src", "dst", NULL};
-    perron_span first = records->fields[0];
-    perron_span second = perron_field(records, 1);
-    return (perron_span_is(first, "weight") && perron_span_among(second, ends)) ||
-           (perron_span_is(second, "weight") && perron_span_among(first, ends));
-}
-
 /* The header's place among the records, from 1, if its words give it away; otherwise 0. */
 static size_t find_header_by_name(perron_records *records, const picks *picked) {
-    for (size_t row = 0; row < MOST_TITLES && perron_records_sample(records, row); row++) {
+    for (size_t row = 0; row < PERRON_MOST_TITLES && perron_records_sample(records, row); row++) {
         if (picks_names(picked) ? !missing_pick(records, picked)
-                                : perron_names_link_columns(records) || names_weights(records)) {
+                                : perron_is_known_header(records)) {
             return row + 1;
         }
-        if (is_id(perron_field(records, 0)) && is_id(perron_field(records, 1))) {
+        if (perron_looks_like_id(perron_field(records, 0)) &&
+            perron_looks_like_id(perron_field(records, 1))) {
             break;
         }
-    }
-    return 0;
-}
-
-/* The rows of words at the top, and the rows below them. */
-typedef struct contrast {
-    size_t words, rows;
-    size_t word_width[MOST_TITLES];
-    size_t width;         /* of the last row below */
-    bool only_ids;        /* below */
-    size_t first_link;    /* the place, from 0, of the first row with two fields */
-    bool weight_is_named; /* that row has a word for its weight, and later rows have numbers */
-} contrast;
-
-static contrast look_for_contrast(perron_records *records, const perron_columns *columns) {
-    contrast found = {.only_ids = true, .first_link = NONE};
-    size_t row = 0;
-    for (; perron_sample_link(records, row); row++) {
-        bool source = is_id(perron_field(records, columns->source));
-        bool target = is_id(perron_field(records, columns->target));
-        perron_kind weight = perron_kind_of(perron_field(records, columns->weight));
-        bool numeric = weight == PERRON_INTEGER || weight == PERRON_NUMBER;
-        if (found.first_link == NONE && records->count > 1) {
-            found.first_link = row;
-            found.weight_is_named = weight == PERRON_WORD && !source && !target;
-        } else if (found.first_link != NONE) {
-            found.weight_is_named &= numeric;
-        }
-        if (!found.rows && !source && !target && !numeric && row < MOST_TITLES) {
-            found.word_width[found.words++] = records->count;
-        } else {
-            found.rows++;
-            found.only_ids &= source && target;
-            found.width = records->count;
-        }
-    }
-    found.weight_is_named &= row > found.first_link + 1;
-    return found;
-}
-
-/* Returns the header's place as above, and sets *titles to the rows above it, or above the data. */
-static size_t find_header_by_contrast(perron_reader *reader, const perron_columns *columns,
-                                      size_t *titles) {
-    contrast found = look_for_contrast(&reader->records, columns);
-    bool stands_out = found.words && found.rows && found.only_ids;
-    for (size_t row = 0; row + 2 < found.words; row++) {
-        stands_out &= found.word_width[row] != found.width; /* so many are links themselves */
-    }
-    if (stands_out && found.word_width[found.words - 1] == found.width) {
-        stands_out = found.words < 2 || found.word_width[found.words - 2] != found.width;
-        *titles = stands_out ? found.words - 1 : 0;
-        if (stands_out) {
-            return found.words;
-        }
-    }
-    if (stands_out) {
-        *titles = found.words;
-        return 0;
-    }
-    if (found.weight_is_named ||
-        (reader->options.header == PERRON_HEADER_YES && found.first_link != NONE)) {
-        *titles = found.first_link;
-        return found.first_link + 1;
     }
     return 0;
 }
@@ -273,26 +121,17 @@ static void note_unused_weights(perron_reader *reader, const perron_columns *col
     }
 }
 
-static size_t weight_column(const perron_records *records) {
-    size_t found = column_called(records, "weight");
-    found = found == NONE ? column_called(records, "edgeweight") : found;
-    for (size_t k = 0; found == NONE && k < records->count; k++) {
-        found = perron_span_begins(records->fields[k], "weight (") ? k : NONE;
-    }
-    return found == NONE ? column_called(records, "w") : found;
-}
-
 /* The record is the header. */
 static bool read_names(perron_reader *reader, const picks *picked, perron_columns *columns) {
     const perron_records *records = &reader->records;
     const perron_read_options *options = &reader->options;
     columns->header_line = reader->text->blamed;
     columns->most = records->width;
-    columns->weight = weight_column(records);
-    columns->type = column_called(records, "type");
+    columns->weight = perron_weight_column(records);
+    columns->type = perron_column_called(records, "type");
     size_t source = 0;
     size_t target = 0;
-    bool known = find_known_names(records, &source, &target);
+    bool known = perron_find_known_names(records, &source, &target);
     if (known) {
         columns->source = source;
         columns->target = target;
@@ -309,10 +148,10 @@ static bool read_names(perron_reader *reader, const picks *picked, perron_column
     if (!known && records->count == 3 && columns->weight == NONE && !options->columns) {
         columns->weight = 2;
     }
-    bool audit = column_called(records, "anchor") != NONE ||
-                 column_called(records, "anchortext") != NONE ||
-                 column_called(records, "statuscode") != NONE;
-    columns->follow = column_called(records, "follow");
+    bool audit = perron_column_called(records, "anchor") != NONE ||
+                 perron_column_called(records, "anchortext") != NONE ||
+                 perron_column_called(records, "statuscode") != NONE;
+    columns->follow = perron_column_called(records, "follow");
     columns->audit = columns->type != NONE && (audit || columns->follow != NONE);
     columns->follow = audit || columns->audit ? columns->follow : NONE;
     if (!known && !options->columns) {
@@ -387,7 +226,7 @@ bool perron_find_columns(perron_reader *reader, perron_columns *columns) {
         take_picks(records, &picked, columns);
     }
     if (!header && options->header != PERRON_HEADER_NO) {
-        header = find_header_by_contrast(reader, columns, &titles);
+        header = perron_find_header_by_contrast(reader, columns, &titles);
         perron_records_rewind(records, start);
     }
     pass_titles(reader, titles, columns);

@@ -22,11 +22,7 @@ typedef struct perron_columns {
 /* Leaves the records at the first line below any titles and column names. */
 bool perron_find_columns(perron_reader *reader, perron_columns *columns);
 
-/* Whether the record names a source and a target, in words that are known. */
-bool perron_names_link_columns(const perron_records *records);
-
-/* Reads the next record of a sample, without any arrow between its ids. */
-bool perron_sample_link(perron_records *records, size_t seen);
-void perron_remove_arrow(perron_records *records);
+/* Fails if the nodes put the reading of the first lines in doubt. `first_link` is a line. */
+bool perron_check_top(perron_reader *reader, const perron_columns *columns, uint64_t first_link);
 
 #endif

@@ -21,7 +21,7 @@ static bool parse_counts(const perron_records *records, perron_counts *counts) {
 }
 
 static bool is_text(perron_span field) {
-    return perron_kind_of(field) >= PERRON_URL;
+    return perron_kind_of(field) >= PERRON_URL && !perron_is_arrow(field);
 }
 
 typedef enum sequel {
@@ -41,7 +41,7 @@ static sequel look_below(perron_records *records, const perron_counts *counts, u
         *first = row ? *first : id;
         if (row < counts->nodes) {
             listed &= numbered && *first <= 1 && id == *first + row &&
-                      is_text(perron_records_rest(records, 1));
+                      (row > 0 || is_text(perron_field(records, 1)));
         } else if (row == counts->nodes) {
             listed &= !is_text(perron_field(records, 1));
         }

@@ -1,5 +1,5 @@
 /* Tells from its first rows whether a table is a matrix, and where its names are. */
-#include "io/formats/columns.h"
+#include "io/formats/header.h"
 #include "io/formats/matrix.h"
 #include "io/numbers.h"
 
@@ -46,7 +46,7 @@ static perron_shape find_top(perron_reader *reader) {
     bool more = false;
     for (; (more = perron_records_sample(records, words)) && !is_row(records); words++) {
         width = records->count;
-        if (perron_names_link_columns(records) ||
+        if (perron_is_known_header(records) ||
             (width == 3 && perron_span_is(records->fields[2], "weight"))) {
             return (perron_shape){.numeric = false};
         }
