@@ -209,7 +209,9 @@ void test_counts(void **state) {
         {"4 2\n0 1\n1 2\n", "0>1 1>2 2 3", .summary = "line 1 read as a header"},
         {"3 4\n1 2\n1 3\n2 3\n3 1\n", "1>2,3 2>3 3>1"},
         {"3 3\n0 1\n1 2\n2 0\n", "0>1 1>2 2>0"},
-        {"3 2\n2 1\n1 3\n", "!line 1: this could be a header (3 nodes, 2 links) or a link"},
+        {"3 2\n2 1\n1 3\n", "!line 1: this could be the counts of nodes and links, or a link from "
+                            "3 to 2; say --header"},
+        {"3 2 # nodes, links\n2 1\n1 3\n", "1>3 2>1 3"},
         {"3 2\n2 1\n1 3\n", "1>3 2>1 3", YES},
         {"3 2\n2 1\n1 3\n", "1>3 2>1 3>2", NO},
         {"3 2\n2 1 5\n1 3 6\n", "1>3:6 2>1:5 3"},

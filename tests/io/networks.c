@@ -86,6 +86,8 @@ void test_graphml(void **state) {
 void test_fuzzer_findings(void **state) {
     (void)state;
     static const sample samples[] = {
+        /* A blank first line was used after the window had moved. */
+        {" \n\x93\n", "!not valid UTF-8", {.input = PERRON_INPUT_MTX, .encoding = "UTF-8"}},
         {0},
     };
     check_samples(samples);

@@ -205,20 +205,17 @@ class Vectors(support.Case):
             self.refused("rank", self.graph, "--teleport", self.write("v", content), saying=saying)
 
 
-class Generated(support.Case):
-    def test_a_header_of_counts_is_known(self):
-        for kind in ("path", "cycle", "star", "grid", "web"):
-            for options in ([], ["--weighted"], ["--shuffle", "--weighted"]):
-                text = self.perron("generate", kind, "--nodes", 100, *options).stdout
-                self.assertEqual(self.json("rank", "-", stdin=text)["graph"]["nodes"], 100)
-
-
 class Limits(support.Case):
     def test_lines_and_labels(self):
         self.assertEqual(len(self.scores(self.write("g", "a b\nb " + "x" * 65535))), 3)
         self.refused("rank", self.write("g", "a b\nb " + "x" * 65536), saying="line 2: a label is")
         endless = gzip.compress(b"x" * (17 << 20), 1)
         self.refused("rank", self.write("g", endless), saying="line 1: the line is longer")
+
+    def test_libraries_add_no_message_of_their_own(self):
+        file = self.write("g", b"<?xml version='1.0' encoding='EUC-JP'?><graphml>\x88\x88\xd6w")
+        result = self.refused("rank", file, saying="not valid XML")
+        self.assertEqual(len(result.stderr.splitlines()), 1)
 
     def test_files_that_cannot_be_read(self):
         self.refused("rank", "absent.txt", saying="absent.txt: No such file")

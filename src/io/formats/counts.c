@@ -87,10 +87,12 @@ bool perron_counts_begin(perron_reader *reader, perron_counts *counts) {
         return !text->status;
     }
     counts->line = text->blamed;
+    bool described = perron_span_holds(records->line, "# nodes"); /* as in `9 8 # nodes, links` */
     perron_place below = text->place;
     uint64_t first = 0;
     sequel next = look_below(records, counts, &first);
-    counts->certain = next != NUMBERED_LINKS || reader->options.header == PERRON_HEADER_YES;
+    counts->certain =
+        described || next != NUMBERED_LINKS || reader->options.header == PERRON_HEADER_YES;
     perron_records_rewind(records, counts->certain ? below : start);
     text->blamed = counts->line;
     return next == NODE_LIST ? read_node_list(reader, counts, first) : !text->status;
@@ -235,9 +237,9 @@ bool perron_counts_end(perron_reader *reader, const perron_counts *counts) {
     bool unlike = builder->weights_given == (counts->square ? 1 : links);
     if (found.uses_n && found.uses_m && !unlike) {
         return PERRON_REFUSE(reader->text,
-                             "this could be a header (%" PRIu64 " nodes, %" PRIu64
-                             " links) or a link; say --header yes or --header no",
-                             counts->nodes, counts->links);
+                             "this could be the counts of nodes and links, or a link from %" PRIu64
+                             " to %" PRIu64 "; say --header yes or --header no",
+                             counts->nodes, counts->square ? counts->nodes : counts->links);
     }
     take_back_first_link(builder, counts);
     return accept_header(reader, counts, found);

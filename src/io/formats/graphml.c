@@ -12,10 +12,11 @@
 /* clang-format off */
 #define XML_FUNCTIONS(X) \
     X(xmlInitParser) X(xmlReaderForIO) X(xmlFreeTextReader) X(xmlTextReaderRead) \
-    X(xmlTextReaderSetStructuredErrorHandler) X(xmlTextReaderNodeType) X(xmlTextReaderDepth) \
+    X(xmlTextReaderNodeType) X(xmlTextReaderDepth) \
     X(xmlTextReaderConstLocalName) X(xmlTextReaderConstValue) X(xmlTextReaderIsEmptyElement) \
     X(xmlTextReaderMoveToAttribute) X(xmlTextReaderMoveToElement) X(xmlTextReaderCurrentNode) \
-    X(xmlGetLineNo)
+    X(xmlGetLineNo) X(xmlSetStructuredErrorFunc) X(__xmlStructuredError) \
+    X(__xmlStructuredErrorContext)
 /* clang-format on */
 PERRON_LIBRARY(xml, PERRON_XML_FILE, "libxml2-dev", XML_FUNCTIONS)
 
@@ -63,7 +64,7 @@ static int read_text(void *text, char *out, int size) {
 static void keep_error(void *context, xmlErrorPtr error) {
     perron_text *text = context;
     if (error->level == XML_ERR_FATAL || error->code == XML_ERR_NO_MEMORY) {
-        text->blamed = text->status ? text->blamed : (uint64_t)error->line;
+        text->blamed = (uint64_t)error->line;
         const char *message = error->message ? error->message : "";
         perron_text_fail(text, PERRON_BAD_INPUT, "not valid XML: %.*s", (int)strcspn(message, "\n"),
                          message);
@@ -242,17 +243,27 @@ static bool parse(graphml *file) {
     if (perron_bytes_decoded(text->bytes)) {
         options |= XML_PARSE_IGNORE_ENC; /* it is UTF-8 by now, whatever it declares */
     }
-    file->api.xmlInitParser();
     file->xml = file->api.xmlReaderForIO(read_text, NULL, text, NULL, NULL, options);
     if (!file->xml) {
         return PERRON_EXHAUSTED(text);
     }
-    file->api.xmlTextReaderSetStructuredErrorHandler(file->xml, keep_error, text);
     int more = 0;
     while ((more = file->api.xmlTextReaderRead(file->xml)) == 1 && visit(file)) {
     }
     file->api.xmlFreeTextReader(file->xml);
     return more == 0 || PERRON_REFUSE(text, "not valid XML");
+}
+
+/* Faults of encoding go to the thread's handler, not the reader's, and by default are printed. */
+static bool parse_quietly(graphml *file) {
+    const xml_api *api = &file->api;
+    api->xmlInitParser();
+    xmlStructuredErrorFunc handler = *api->__xmlStructuredError();
+    void *context = *api->__xmlStructuredErrorContext();
+    api->xmlSetStructuredErrorFunc(file->reader->text, keep_error);
+    bool done = parse(file);
+    api->xmlSetStructuredErrorFunc(context, handler);
+    return done;
 }
 
 bool perron_read_graphml(perron_reader *reader) {
@@ -261,7 +272,7 @@ bool perron_read_graphml(perron_reader *reader) {
     graphml file = {reader, .default_weight = PERRON_NO_WEIGHT};
     reader->builder.in_file_order = true;
     bool done = perron_text_check(text, xml_load(&file.api, &text->scratch)) &&
-                perron_builder_widen(&reader->builder, PERRON_IDS_TEXT) && parse(&file);
+                perron_builder_widen(&reader->builder, PERRON_IDS_TEXT) && parse_quietly(&file);
     free(file.content);
     return done && (!wanted || *file.weight_key ||
                     PERRON_REFUSE_AT(text, 0, "no edge has the attribute '%s'", wanted));

@@ -27,7 +27,8 @@ static bool read_banner(market *m) {
     static const char *const real[] = {"real", "double", "integer", "unsigned-integer", NULL};
     perron_text *text = m->reader->text;
     perron_span line = {""};
-    while (!perron_span_trim(line).length && perron_text_line(text, &line)) {
+    for (perron_span next; !line.length && perron_text_line(text, &next);) {
+        line = perron_span_trim(next).length ? next : line;
     }
     if (!perron_span_among(next_word(&line), banners) ||
         !perron_span_is(next_word(&line), "matrix")) {
