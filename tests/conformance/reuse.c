@@ -206,6 +206,9 @@ void each_allocation_may_fail(void **state) {
         .tolerance = 1e-30, .max_passes = 60, .rule = PERRON_STOP_ON_RESIDUAL};
     starve(*state, specimen_for(*state), 0.9, thorough);
     starve(*state, specimen_parse("ab ba bc cb d"), 1, thorough);
+    if (*state == &callers_own_method) { /* at α = 1, one method stands for all */
+        starve(*state, specimen_draw(&(perron_random){8}, RING, 900, 1000), 1, thorough);
+    }
     for (int shape = HUBS; is_tuned(*state) && shape <= ONE_GIANT; shape++) {
         starve(*state, specimen_draw(&(perron_random){8}, (graph_shape)shape, 6000, 60000), 0.5,
                (perron_control){.tolerance = 1e-3});

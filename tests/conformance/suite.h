@@ -18,13 +18,15 @@
     X(unreachable_tolerance_ends) X(alpha_next_to_one_ends) X(limits_on_passes) X(limit_on_time) \
     X(cancellation) X(fixed_steps) X(other_stopping_rules) \
     /* undamped.c */ \
-    X(undamped_small) X(undamped_large) X(undamped_with_several_classes) X(undamped_steps)
+    X(undamped_small) X(undamped_with_several_classes) X(undamped_steps)
 
 #define TESTS_OF_ONE_METHOD(X) \
     /* iterates.c */ \
     X(textbook_iterates) X(power_errors_of_bryan_and_leise) X(divergence_is_reported) \
     X(krylov_methods_finish_in_n_steps) X(krylov_methods_do_not_stagnate) \
     X(surfer_nears_the_answer) \
+    /* undamped.c */ \
+    X(undamped_large) X(undamped_weakly_joined) \
     /* descriptors.c */ \
     X(a_wrong_method_is_not_believed) X(stages_run_only_when_needed) X(the_table_is_sound) \
     X(set_ups_are_refused_with_a_reason)

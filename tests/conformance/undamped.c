@@ -45,19 +45,65 @@ static specimen layers(uint32_t count, uint32_t width) {
     return s;
 }
 
+/* Solves and clears `s`, and returns the method that ran. The core does the work whichever method
+ * is asked for, so larger graphs are tried with one only. */
+static const char *solve_large(specimen s, const long double *truth) {
+    s.problem.alpha = 1;
+    trial t = trial_open(&callers_own_method, &s, (perron_settings){0});
+    trial_solve(&t, (perron_control){0});
+    EXPECT(t.report.outcome == PERRON_CONVERGED, "%s: %s", s.name, t.report.reason);
+    EXPECT_NEAR(oracle_residual(&s, t.scores), 0, 1.01e-10);
+    EXPECT_NEAR(truth ? oracle_distance(t.scores, truth, s.nodes) : 0, 0, 1e-12);
+    const char *method = t.report.method;
+    trial_close(&t);
+    specimen_clear(&s);
+    return method;
+}
+
 void undamped_large(void **state) {
-    specimen graphs[] = {layers(1, 3000), layers(2, 1500), layers(7, 500), layers(5000, 1),
-                         specimen_draw(&(perron_random){1}, NO_CYCLES, 3000, 6000)};
-    for (specimen *s = graphs; s < graphs + COUNT(graphs); s++) {
-        s->problem.alpha = 1;
-        trial t = trial_open(*state, s, (perron_settings){0});
-        if (t.solver) {
-            trial_solve(&t, (perron_control){0});
-            assert_int_equal(t.report.outcome, PERRON_CONVERGED);
-            EXPECT_NEAR(oracle_residual(s, t.scores), 0, 1.01e-10);
+    (void)state;
+    solve_large(layers(2, 400), NULL);
+    solve_large(layers(7, 200), NULL);
+    solve_large(layers(50000, 1), NULL);
+    solve_large(specimen_draw(&(perron_random){1}, RING, 20000, 23000), NULL);
+    solve_large(specimen_draw(&(perron_random){1}, NO_CYCLES, 3000, 6000), NULL);
+
+    specimen mixing =
+        layers(2, 2000); /* too well linked to reduce, and with self-loops that hold on */
+    perron_random random = {1};
+    for (uint32_t i = 0; i < mixing.nodes; i++) {
+        for (int k = 0; k < 45; k++) {
+            specimen_link(&mixing, i, (i < 2000 ? 2000 : 0) + perron_random_below(&random, 2000),
+                          1);
         }
-        trial_close(&t);
-        specimen_clear(s);
+        specimen_link(&mixing, i, i, pow(10, i % 9));
+    }
+    mixing.weighted = true;
+    assert_string_equal(solve_large(mixing, NULL), "damped-gauss-seidel");
+}
+
+/* On an undirected graph, a node's score is in proportion to the weight of its links. Weights of
+ * all magnitudes leave these barely connected, so that a small residual is not enough. */
+void undamped_weakly_joined(void **state) {
+    (void)state;
+    for (uint32_t seed = 0; seed < 12; seed++) {
+        perron_random random = {seed};
+        uint32_t nodes = 210 + 400 * seed;
+        specimen s = specimen_draw(&random, RING, nodes, nodes + seed % 3 * nodes / 2);
+        specimen_link(&s, 5, 5, 1);
+        s.weighted = s.options.undirected = true;
+        long double *truth = room_for(nodes, sizeof *truth);
+        long double total = 0;
+        for (size_t k = 0; k < s.count; k++) {
+            s.weight[k] = pow(1e-12, perron_random_unit(&random));
+            total += s.weight[k] * (s.source[k] == s.target[k] ? 1 : 2);
+        }
+        for (size_t k = 0; k < s.count; k++) {
+            truth[s.source[k]] += s.weight[k] / total;
+            truth[s.target[k]] += s.source[k] == s.target[k] ? 0 : s.weight[k] / total;
+        }
+        solve_large(s, truth);
+        free(truth);
     }
 }
 
