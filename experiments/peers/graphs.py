@@ -99,7 +99,7 @@ def public_edges(path: Path) -> tuple[int, Array]:
             matrix = matrix.T
         weights = [matrix.data] if matrix.data.max() > 1 else []
         return matrix.shape[0], np.column_stack([matrix.row, matrix.col, *weights])
-    text = (gzip.decompress if path.suffix == ".gz" else bytes)(path.read_bytes()).decode()
+    text = gzip.decompress(path.read_bytes()).decode() if path.suffix == ".gz" else path.read_text()
     if path.suffix == ".gml":
         pairs = re.findall(r"source (\d+)\s+target (\d+)", text)
         return text.count("node ["), np.array(pairs, dtype=int) - 1

@@ -41,7 +41,7 @@ def solve_seconds(path: Path, *options: object, threads: tuple[int, ...] = THREA
 
 def process_seconds(*arguments: object) -> float:
     """The best wall time of the whole process."""
-    times = []
+    times: list[float] = []
     while not times or len(times) < repeats(times[0]):
         began = time.perf_counter()
         output(*arguments)

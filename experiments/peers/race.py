@@ -6,6 +6,7 @@ import signal
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
@@ -57,7 +58,7 @@ def on_best_threads(measure: Callable[[], float], threads: tuple[int, ...] = (2,
         peers.set_threads(count)
         return measure()
 
-    return min(in_child(lambda: with_threads(count)) or math.inf for count in threads)  # noqa: B023
+    return min(in_child(partial(with_threads, count)) or math.inf for count in threads)
 
 
 def loosest_tolerance(graph: Graph, alpha: float, exact: Array, limit: float) -> float | None:
@@ -91,12 +92,12 @@ class Heat:
 def time_to_error(solve: peers.Solve, heat: Heat, tunable: bool) -> float:
     tolerance = heat.tolerance or ERROR * (1 - heat.alpha)
     for _ in range(4 if tunable else 1):
-        seconds, scores = timed(lambda: solve(heat.alpha, tolerance), heat.limit())  # noqa: B023
+        seconds, scores = timed(partial(solve, heat.alpha, tolerance), heat.limit())
         error = np.abs(scores() - heat.exact).sum()
         if error <= ERROR:
             if seconds > 2 * min(heat.seconds.values(), default=math.inf):
                 return seconds
-            return best_of(lambda: solve(heat.alpha, tolerance), seconds)  # noqa: B023
+            return best_of(partial(solve, heat.alpha, tolerance), seconds)
         tolerance *= ERROR / error
     return math.inf
 
@@ -119,7 +120,7 @@ def race(graph: Graph, alphas: list[float], names: tuple[str, ...] = ()) -> list
         if name == "SciPy":
             for heat in heats:
                 heat.tolerance = loosest_tolerance(graph, heat.alpha, heat.exact, 2 * heat.limit())
-        times = in_child(lambda: time_peer(name, graph, heats))  # noqa: B023
+        times = in_child(partial(time_peer, name, graph, heats))
         for heat, seconds in zip(heats, times or [], strict=True):
             heat.seconds[name] = seconds
     return heats

@@ -69,7 +69,9 @@ def process(choice: Choice) -> None:
             ("URLs; Read_Ncol", urls, igraph.Graph.Read_Ncol),
         ]:
             with path.open("w") as file:
-                file.writelines(f"{names[i]} {names[j]}\n" for i, j, _ in zip(*graph.edges()))  # noqa: B905
+                file.writelines(
+                    f"{names[i]} {names[j]}\n" for i, j, _ in zip(*graph.edges(), strict=True)
+                )
             theirs = peer_seconds(partial(read_and_rank, read, path))
             row(graph.name, work, program.process_seconds("rank", path), theirs)
     seconds = program.process_seconds("rank", "example:three-node")
@@ -147,7 +149,7 @@ def growth(choice: Choice) -> None:
     columns = ["graph", "links", "ms", "× the last", "peak MB", "of its budget"]
     table = Table("Time and memory against size", *columns)
     for family in filter(re.compile(choice.only).search, graphs.FAMILIES):
-        last = None
+        last = 0.0
         for links in choice.links:
             path = graphs.generate(family, links, "", choice.folder)
             size = program.rank(path)["graph"]

@@ -93,7 +93,7 @@ static perron_totals solve_dangling(const void *context, uint32_t begin, uint32_
     const perron_equation equation = *round.equation;
     const double *share = round.plan->links->share;
     for (uint32_t i = begin; i < end;) {
-        uint32_t rows[PERRON_ROW_BATCH];
+        uint32_t rows[PERRON_ROW_BATCH] = {0};
         double sums[PERRON_ROW_BATCH];
         uint32_t count = 0;
         for (; i < end && count < PERRON_ROW_BATCH; i++) {

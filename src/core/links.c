@@ -65,6 +65,7 @@ PERRON_KERNEL void sum_rows(const perron_links links, const double *z, const uin
 #pragma GCC unroll 9
     for (uint32_t length = 0; length <= PERRON_SHORT_ROW; length++) {
         for (uint32_t k = 0; k < listed[length]; k++) {
+            /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.ArraySubscript): listed above */
             uint64_t first = links.start[rows[list[length][k]]];
             const double *weight = links.weight ? links.weight + first : NULL;
             sums[list[length][k]] = perron_short_row_sum(links.source + first, weight, length, z);

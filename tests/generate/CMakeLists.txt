@@ -1,0 +1,1 @@
+perron_python_test(generate test_generate.py)
