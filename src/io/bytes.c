@@ -237,7 +237,8 @@ void perron_bytes_blame_archive(perron_bytes *bytes, const char *name, perron_er
     for (int k = 0; k < BLAME_READS && perron_bytes_read(archive, unwanted, sizeof unwanted);) {
         k++;
     }
-    if (archive->status == PERRON_BAD_INPUT) {
+    if (archive->status == PERRON_BAD_INPUT && error &&
+        !strstr(error->message, archive->error.message)) {
         perron_error_set(error, "%s: %s", name, archive->error.message);
     }
 }

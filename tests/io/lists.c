@@ -115,6 +115,7 @@ void test_labels(void **state) {
         {"7 1\n18446744073709551615 7\n", "1 7>1 18446744073709551615>7"},
         {"18446744073709551617 1\n1 18446744073709551616\n",
          "1>18446744073709551616 18446744073709551616 18446744073709551617>1"},
+        {"1,2.0\n2,1.0\n", "1>2.0 2.0 2>1.0 1.0", .summary = "2 and 2.0 are two nodes"},
         {"7 007\n007 2\n", "2 7>007 007>2"},
         {"3 -1\n-1 -20\n", "-20 -1>-20 3>-1"},
         {"9 5\n5 99999999999\n5 a\n", "9>5 5>99999999999,a 99999999999 a"},
@@ -194,6 +195,8 @@ void test_column_names(void **state) {
         {"Type,Source,Destination,Follow,Target\nHyperlink,a,b,true,_blank\nImage,a,i,true,\n"
          "Hyperlink,a,n,FALSE,\nHyperlink,b,c,true,\n",
          CHAIN, .summary = "2 rows skipped"},
+        {"type,source,target,anchor\ninternal,a,b,x\nexternal,b,c,y\n", CHAIN},
+        {"Type,From,To,Follow\nImage,a,b,true\n", "!no row is a followed hyperlink"},
         {"Type,Source,Destination\nCSS,a,s\nHyperlink,a,b\nHyperlink,b,c\n", CHAIN},
         {0},
     };
@@ -242,6 +245,7 @@ void test_adjacency(void **state) {
     static const sample samples[] = {
         {"a b c\nb c\nd\n", "a>b,c b>c c d", .name = "g.adjlist"},
         {"3 1 2\n9\n1\n", "1 2 3>1,2 9", .name = "G.ADJLIST"},
+        {"7 9999999999 x\n", "7>9999999999,x 9999999999 x", .name = "g.adjlist"},
         {"a: b, c\nb: c\nc:\n", "a>b,c b>c c", {.input = PERRON_INPUT_ADJACENCY}},
         {"a -> b c\nb : c\n", "a>b,c b>c c", .name = "g.adjlist"},
         {"a,b,c\nb,c,\nd,,\n", "a>b,c b>c c d", .name = "g.adjlist"},

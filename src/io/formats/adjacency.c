@@ -23,6 +23,15 @@ static perron_span cut_off_node(perron_span *field) {
     return without(node, ':');
 }
 
+/* The source is looked up once. A target may change the form of all ids, the source's too. */
+static bool link_from_last(perron_builder *builder, perron_span target) {
+    const perron_node_array *sources = &builder->arrays[PERRON_LONE];
+    uint32_t to = 0;
+    return perron_builder_node(builder, target, &to) &&
+           perron_builder_join(builder, sources->node[sources->count - 1], to, PERRON_NO_WEIGHT,
+                               false);
+}
+
 static bool read_list(perron_reader *reader) {
     perron_records *records = &reader->records;
     bool blanks = records->separator == PERRON_BLANKS;
@@ -41,7 +50,7 @@ static bool read_list(perron_reader *reader) {
     for (size_t k = 0; done && k < records->count; k++) {
         perron_span target = blanks ? without(records->fields[k], ',') : records->fields[k];
         done = !target.length || (k == 1 && perron_span_is(target, ":")) ||
-               perron_builder_link(&reader->builder, node, target, PERRON_NO_WEIGHT, false);
+               link_from_last(&reader->builder, target);
     }
     return done;
 }

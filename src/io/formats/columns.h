@@ -8,9 +8,9 @@
 
 typedef struct perron_columns {
     size_t source, target, weight;
-    size_t type;   /* Gephi's direction, or the kind of link in a site audit */
-    size_t follow; /* in a site audit, false for rel="nofollow" */
-    bool audit;
+    size_t type;          /* Gephi's direction, or the kind of link in a site audit */
+    size_t follow;        /* in a site audit, false for rel="nofollow" */
+    bool audit;           /* the other columns are those of a site audit */
     size_t most;          /* fields that a row may have */
     uint64_t header_line; /* 0 if there is no header */
     uint64_t title_line;  /* the first line that was passed over above the data, or 0 */

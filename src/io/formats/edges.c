@@ -9,6 +9,7 @@ typedef struct edge_list {
     perron_reader *reader;
     perron_columns columns;
     bool aligned; /* with runs of tabs */
+    bool audit;   /* only hyperlinks count */
     uint64_t first_line;
     uint64_t unfollowed;
 } edge_list;
@@ -60,12 +61,18 @@ static bool is_hyperlink(const perron_records *records, size_t type) {
     return perron_span_among(perron_field(records, type), words);
 }
 
-/* A site audit that has lost its other columns still shows itself by its types. */
-static bool lists_hyperlinks(perron_records *records, size_t type) {
+/* A site audit shows itself by its types, which at the top may all be other than links. */
+static bool is_audit(perron_records *records, const perron_columns *columns) {
+    static const char *const assets[] = {
+        "Image", "IMG", "CSS", "JavaScript", "JS", "Misc", "Iframe", "Sitemap Hreflang", NULL};
     perron_place start = records->text.place;
     bool found = false;
-    for (size_t row = 0; type != PERRON_NO_COLUMN && perron_records_sample(records, row); row++) {
-        found |= is_hyperlink(records, type);
+    for (size_t row = 0; columns->type != PERRON_NO_COLUMN && perron_records_sample(records, row);
+         row++) {
+        perron_span type = perron_field(records, columns->type);
+        bool asset = perron_span_among(type, assets) || perron_span_begins(type, "HTML ") ||
+                     perron_span_begins(type, "HTTP ") || perron_span_holds(type, " Redirect");
+        found |= is_hyperlink(records, columns->type) || (asset && columns->audit);
     }
     perron_records_rewind(records, start);
     return found;
@@ -75,7 +82,7 @@ static bool is_followed(const edge_list *list) {
     static const char *const refusals[] = {"false", "no", "nofollow", "0", NULL};
     const perron_records *records = &list->reader->records;
     const perron_columns *columns = &list->columns;
-    return (!columns->audit || is_hyperlink(records, columns->type)) &&
+    return (!list->audit || is_hyperlink(records, columns->type)) &&
            (columns->follow == PERRON_NO_COLUMN ||
             !perron_span_among(perron_field(records, columns->follow), refusals));
 }
@@ -168,7 +175,7 @@ bool perron_read_edges(perron_reader *reader) {
     bool in_order = columns->source == 0 && columns->target == 1;
     bool all_used = columns->most == 2 || (columns->most == 3 && columns->weight == 2);
     list.aligned = in_order && all_used && is_aligned_with_tabs(&reader->records);
-    list.columns.audit |= lists_hyperlinks(&reader->records, columns->type);
+    list.audit = is_audit(&reader->records, columns);
     if ((in_order && !columns->header_line && !perron_counts_begin(reader, &counts)) ||
         !read_rows(&list)) {
         return false;
@@ -182,5 +189,7 @@ bool perron_read_edges(perron_reader *reader) {
                     perron_plural(list.unfollowed));
     }
     return perron_builder_links(builder) || builder->nodes || reader->options.nodes ||
-           PERRON_REFUSE_AT(reader->text, 0, "the file is empty of links");
+           PERRON_REFUSE_AT(reader->text, 0, "%s",
+                            list.unfollowed ? "no row is a followed hyperlink"
+                                            : "the file is empty of links");
 }

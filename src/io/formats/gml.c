@@ -4,6 +4,7 @@
  * igraph keeps its handlers in global variables and is not thread-safe. So one thread at a time
  * uses it here, and the handlers are put back afterwards. */
 #include <igraph.h>
+#include <locale.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -72,10 +73,6 @@ static perron_span node_text(const gml *file, attribute wanted, igraph_integer_t
     double number = file->api.igraph_cattribute_VAN(&file->graph, wanted.name, node);
     (void)snprintf(digits, 32, number == floor(number) && fabs(number) < 1e20 ? "%.0f" : "%.15g",
                    number);
-    char *comma = strchr(digits, ','); /* the locale's */
-    if (comma) {
-        *comma = '.';
-    }
     return perron_span_of(isnan(number) ? "" : digits);
 }
 
@@ -181,10 +178,18 @@ bool perron_read_gml(perron_reader *reader) {
         return false;
     }
     FILE *stream = fopencookie(text, "r", (cookie_io_functions_t){.read = read_text});
-    if (!stream) {
-        return PERRON_EXHAUSTED(text);
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0); /* igraph calls strtod */
+    bool done = (stream && plain) || PERRON_EXHAUSTED(text);
+    if (done) {
+        locale_t callers = uselocale(plain);
+        done = parse(&file, stream);
+        uselocale(callers);
     }
-    bool done = parse(&file, stream);
-    (void)fclose(stream);
+    if (plain) {
+        freelocale(plain);
+    }
+    if (stream) {
+        (void)fclose(stream);
+    }
     return done;
 }

@@ -2,6 +2,7 @@
 #include "io/formats/header.h"
 
 #define NONE PERRON_NO_COLUMN
+#define WIDEST_HEADER 16384 /* the columns of a spreadsheet */
 
 /* Whether a column's name is `word`, perhaps followed as in "FromNodeId" or "Source URL". */
 static bool spells(perron_span field, const char *word) {
@@ -46,7 +47,7 @@ bool perron_find_known_names(const perron_records *records, size_t *source, size
         {"citing", "cited"},       {"follower", "followee"},
         {"follower", "followed"},  {"linksource", "linktarget"},
     };
-    for (size_t k = 0; k < sizeof pairs / sizeof *pairs; k++) {
+    for (size_t k = 0; records->count <= WIDEST_HEADER && k < sizeof pairs / sizeof *pairs; k++) {
         *source = perron_column_called(records, pairs[k][0]);
         *target = *source == NONE ? NONE : perron_column_called(records, pairs[k][1]);
         if (*target != NONE) {

@@ -62,7 +62,23 @@ static bool check_first_link(perron_reader *reader, uint64_t line) {
                             "--header yes or --header no");
 }
 
+/* pandas writes a column of ids as 7.0 once it has had a gap in it. */
+static void note_whole_numbers(perron_reader *reader) {
+    const perron_builder *builder = &reader->builder;
+    uint32_t count = builder->ids == PERRON_IDS_TEXT ? perron_labels_count(builder->labels) : 0;
+    for (uint32_t node = 0, twin = 0; node < count && node < PERRON_SAMPLE; node++) {
+        const char *label = perron_labels_get(builder->labels, node, NULL);
+        size_t digits = strspn(label, "0123456789");
+        if (strcmp(label + digits, ".0") == 0 &&
+            perron_labels_find(builder->labels, label, digits, &twin, NULL) == PERRON_OK) {
+            perron_note(reader, "%.*s and %s are two nodes", (int)digits, label, label);
+            return;
+        }
+    }
+}
+
 bool perron_check_top(perron_reader *reader, const perron_columns *columns, uint64_t first_link) {
+    note_whole_numbers(reader);
     return reader->options.header ||
            (check_header(reader, columns) &&
             (columns->header_line || check_first_link(reader, first_link)));
