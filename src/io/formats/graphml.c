@@ -16,7 +16,7 @@
     X(xmlTextReaderConstLocalName) X(xmlTextReaderConstValue) X(xmlTextReaderIsEmptyElement) \
     X(xmlTextReaderMoveToAttribute) X(xmlTextReaderMoveToElement) X(xmlTextReaderCurrentNode) \
     X(xmlGetLineNo) X(xmlSetStructuredErrorFunc) X(__xmlStructuredError) \
-    X(__xmlStructuredErrorContext)
+    X(__xmlStructuredErrorContext) X(__xmlGenericError)
 /* clang-format on */
 PERRON_LIBRARY(xml, PERRON_XML_FILE, "libxml2-dev", XML_FUNCTIONS)
 
@@ -254,14 +254,22 @@ static bool parse(graphml *file) {
     return more == 0 || PERRON_REFUSE(text, "not valid XML");
 }
 
-/* Faults of encoding go to the thread's handler, not the reader's, and by default are printed. */
+static void print_nothing(void *context, const char *format, ...) {
+    (void)context;
+    (void)format;
+}
+
+/* Faults of encoding go to the thread's handlers, not the reader's, and by default are printed. */
 static bool parse_quietly(graphml *file) {
     const xml_api *api = &file->api;
     api->xmlInitParser();
     xmlStructuredErrorFunc handler = *api->__xmlStructuredError();
     void *context = *api->__xmlStructuredErrorContext();
     api->xmlSetStructuredErrorFunc(file->reader->text, keep_error);
+    xmlGenericErrorFunc printer = *api->__xmlGenericError();
+    *api->__xmlGenericError() = print_nothing;
     bool done = parse(file);
+    *api->__xmlGenericError() = printer;
     api->xmlSetStructuredErrorFunc(context, handler);
     return done;
 }
