@@ -18,6 +18,7 @@ typedef struct ballot {
     size_t changes[MARKS], last_fields[MARKS]; /* in the number of fields, from line to line */
     bool tabs_matter;  /* a line with tabs has a field that is empty or holds a space */
     bool tabless_pair; /* a line without tabs has two words */
+    size_t tagged_pairs;
 } ballot;
 
 /* Takes the text up to the next of `stops` off the front of `line`. */
@@ -157,6 +158,38 @@ static char pass_preamble(perron_records *records) {
     return '\0';
 }
 
+/* A target such as #tag shows that sources may begin so too. One comment `#nodes #links` does not.
+ */
+static void look_for_hashtags(ballot *box, perron_span line, perron_records *records) {
+    bool tagged = perron_is_hashtag(line);
+    if (tagged || !perron_is_comment(records, line)) {
+        take(&line, " \t;,|");
+        if (perron_is_hashtag(take(&line, " \t;,|"))) {
+            records->hashes_are_labels |= !tagged || box->tagged_pairs++ > 0;
+        }
+    }
+}
+
+static ballot take_poll(perron_records *records) {
+    perron_text *text = &records->text;
+    size_t start = text->place.at;
+    ballot box = {0};
+    perron_span line;
+    for (size_t seen = 0; seen < VOTERS && perron_text_line(text, &line); seen++) {
+        line = perron_span_trim(line);
+        if (line.length) {
+            look_for_hashtags(&box, line, records);
+        }
+        if (line.length && !perron_is_comment(records, line)) {
+            vote(&box, line);
+        }
+        if (seen > 1 && text->place.at - start > VOTING_BYTES) {
+            break;
+        }
+    }
+    return box;
+}
+
 bool perron_records_sniff(perron_records *records) {
     perron_text *text = &records->text;
     if (text->holding) {
@@ -165,25 +198,7 @@ bool perron_records_sniff(perron_records *records) {
     char named = pass_preamble(records);
     perron_place start = text->place;
     text->holding = true;
-    ballot box = {0};
-    perron_span line;
-    for (size_t seen = 0; seen < VOTERS && (seen < 3 || text->place.at - start.at < VOTING_BYTES) &&
-                          perron_text_line(text, &line);
-         seen++) {
-        perron_span rest = line = perron_span_trim(line);
-        if (!line.length) {
-            continue;
-        }
-        if (perron_is_hashtag(line) || !perron_is_comment(records, line)) {
-            take(&rest, " \t;,|");
-            perron_span second = take(&rest, " \t;,|");
-            records->hashes_are_labels |=
-                perron_is_hashtag(second) && !strchr("!?", second.text[second.length - 1]);
-        }
-        if (!perron_is_comment(records, line)) {
-            vote(&box, line);
-        }
-    }
+    ballot box = take_poll(records);
     if (named) {
         records->separator = named;
     } else {

@@ -121,6 +121,15 @@ static void note_unused_weights(perron_reader *reader, const perron_columns *col
     }
 }
 
+static void find_audit_columns(const perron_records *records, perron_columns *columns) {
+    bool typical = perron_column_called(records, "anchor") != NONE ||
+                   perron_column_called(records, "anchortext") != NONE ||
+                   perron_column_called(records, "statuscode") != NONE;
+    size_t follow = perron_column_called(records, "follow");
+    columns->audit = columns->type != NONE && (typical || follow != NONE);
+    columns->follow = typical || columns->audit ? follow : NONE;
+}
+
 /* The record is the header. */
 static bool read_names(perron_reader *reader, const picks *picked, perron_columns *columns) {
     const perron_records *records = &reader->records;
@@ -137,6 +146,10 @@ static bool read_names(perron_reader *reader, const picks *picked, perron_column
         columns->target = target;
     }
     take_picks(records, picked, columns);
+    if (options->columns && !picked->role[WEIGHT].length &&
+        (columns->weight == columns->source || columns->weight == columns->target)) {
+        columns->weight = NONE;
+    }
     bool evident =
         records->count == 2 ? columns->weight == NONE : records->count == 3 && columns->weight == 2;
     if (!known && !evident && !options->columns && options->header != PERRON_HEADER_YES) {
@@ -148,12 +161,7 @@ static bool read_names(perron_reader *reader, const picks *picked, perron_column
     if (!known && records->count == 3 && columns->weight == NONE && !options->columns) {
         columns->weight = 2;
     }
-    bool audit = perron_column_called(records, "anchor") != NONE ||
-                 perron_column_called(records, "anchortext") != NONE ||
-                 perron_column_called(records, "statuscode") != NONE;
-    columns->follow = perron_column_called(records, "follow");
-    columns->audit = columns->type != NONE && (audit || columns->follow != NONE);
-    columns->follow = audit || columns->audit ? columns->follow : NONE;
+    find_audit_columns(records, columns);
     if (!known && !options->columns) {
         perron_note(reader, "line %" PRIu64 " read as a header", columns->header_line);
     }
@@ -213,8 +221,12 @@ bool perron_find_columns(perron_reader *reader, perron_columns *columns) {
         return false;
     }
     bool free_form = options->columns || options->weights || options->graph.ignore_weights;
-    *columns = (perron_columns){0,    1,    options->columns ? NONE : 2,
-                                NONE, NONE, .most = free_form ? SIZE_MAX : 3};
+    *columns = (perron_columns){.source = 0,
+                                .target = 1,
+                                .weight = options->columns ? NONE : 2,
+                                .type = NONE,
+                                .follow = NONE,
+                                .most = free_form ? SIZE_MAX : 3};
     perron_place start = reader->text->place;
     size_t header = options->header == PERRON_HEADER_NO ? 0 : find_header_by_name(records, &picked);
     size_t titles = header ? header - 1 : 0;

@@ -184,6 +184,10 @@ bool perron_read_edges(perron_reader *reader) {
         !perron_counts_end(reader, &counts)) {
         return false;
     }
+    if (reader->options.weights && !builder->weight && perron_builder_links(builder)) {
+        return PERRON_REFUSE_AT(reader->text, 0, "no row has a weight in column '%s'",
+                                reader->options.weights);
+    }
     if (list.unfollowed) {
         perron_note(reader, "%" PRIu64 " row%s skipped as not followed hyperlinks", list.unfollowed,
                     perron_plural(list.unfollowed));

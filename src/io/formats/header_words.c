@@ -72,7 +72,7 @@ size_t perron_weight_column(const perron_records *records) {
     for (size_t k = 0; found == NONE && k < records->count; k++) {
         found = perron_span_begins(records->fields[k], "weight (") ? k : NONE;
     }
-    return found == NONE ? perron_column_called(records, "w") : found;
+    return found == NONE && records->count > 2 ? perron_column_called(records, "w") : found;
 }
 
 bool perron_is_known_header(const perron_records *records) {

@@ -15,7 +15,14 @@ typedef struct perron_shape {
     size_t most_cells, least_room; /* without and with the empty cells at the end */
     bool numeric, whole_file;
     bool unlike_ids; /* the first two columns have a proper fraction or an empty cell */
+    bool fractions;  /* the first three have one */
+    double sums[3];
 } perron_shape;
+
+/* Or to 0, where a node dangles. Fractions typed to two places, such as 0.33, miss by a little. */
+static inline bool perron_sums_to_one(double sum) {
+    return sum == 0 || fabs(sum - 1) <= 0.025;
+}
 
 /* Looks at a sample of sniffed records, and leaves them where they were. */
 perron_shape perron_find_shape(perron_reader *reader);

@@ -71,12 +71,19 @@ static void measure_row(const perron_records *records, perron_shape *found) {
     found->least_room = !found->rows || room < found->least_room ? room : found->least_room;
     found->numeric &= skip ? records->count == 1 || is_row(records)
                            : is_row(records) && is_cell(records->fields[0]);
-    for (size_t k = 0; k < 2; k++) {
+    for (size_t k = 0; k < 3; k++) {
         perron_span field = perron_field(records, k);
         double value = 0;
-        found->unlike_ids |= (!field.length && records->width > 2) ||
-                             (perron_parse_number(field, &value) && value > 0 && value < 1);
+        bool fraction = perron_parse_number(field, &value) && value > 0 && value < 1;
+        found->unlike_ids |= k < 2 && (fraction || (!field.length && records->width > 2));
+        found->fractions |= fraction;
+        found->sums[k] += value;
     }
+}
+
+static bool columns_sum_to_one(const perron_shape *found) {
+    return found->fractions && perron_sums_to_one(found->sums[0]) &&
+           perron_sums_to_one(found->sums[1]) && perron_sums_to_one(found->sums[2]);
 }
 
 perron_shape perron_find_shape(perron_reader *reader) {
@@ -121,7 +128,7 @@ bool perron_is_matrix(perron_reader *reader) {
     if (found.row_names) {
         return n > 2 || found.header;
     }
-    if (n > 3 || found.unlike_ids) {
+    if (n > 3 || found.unlike_ids || columns_sum_to_one(&found)) {
         return true;
     }
     return n == 3 &&

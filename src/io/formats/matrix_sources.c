@@ -3,9 +3,6 @@
 
 #include "io/formats/matrix.h"
 
-/* Fractions typed to two places, such as 0.33, miss their sum by up to this. */
-#define SUM_SLACK 0.025
-
 typedef struct entry {
     uint32_t row, column;
     double value;
@@ -53,7 +50,7 @@ static bool is_stochastic(const perron_builder *builder, int side) {
         stochastic |= builder->weight[k] < 1;
     }
     for (uint32_t node = 0; node < builder->nodes; node++) {
-        stochastic &= sums[node] == 0 || fabs(sums[node] - 1) <= SUM_SLACK;
+        stochastic &= perron_sums_to_one(sums[node]);
     }
     free(sums);
     return stochastic;
