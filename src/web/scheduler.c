@@ -1,6 +1,7 @@
 #include "web/scheduler.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
