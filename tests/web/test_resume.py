@@ -55,9 +55,11 @@ class Resume(sites.Case):
         return process
 
     def unbroken(self):
+        """A site crawled into whole.db, and its paths in the order of their recording."""
         site = self.serve(tangle())
         self.assertGreater(self.crawl(site, database="whole.db")["pages"], 50)
-        return site, site.paths()
+        rows = self.sql("SELECT url FROM urls ORDER BY turn, hops", "whole.db")
+        return site, [url.removeprefix(site.url) for (url,) in rows]
 
     def test_after_kill_9(self):
         site, paths = self.unbroken()
@@ -69,15 +71,18 @@ class Resume(sites.Case):
         self.crawl(site)
         self.assertEqual(self.contents("site.db"), self.contents("whole.db"))
 
-    def test_after_ctrl_c_no_finished_page_is_fetched_again(self):
+    def test_after_ctrl_c_no_recorded_page_is_fetched_again(self):
         site, paths = self.unbroken()
         process = self.begin(site, paths[30])
         process.send_signal(signal.SIGINT)
         self.assertIn(b"the same command resumes", process.communicate()[1])
         self.assertEqual(process.returncode, 1)
+        rows = self.sql("SELECT url FROM urls WHERE state != 'queued'")
+        recorded = {url.removeprefix(site.url) for (url,) in rows}
+        self.assertIn("/", recorded)
         site.requests.clear()
         self.crawl(site)
-        self.assertEqual(set(site.paths()) & set(paths[:20]), set())
+        self.assertCountEqual(site.paths(), set(paths) - recorded)
         self.assertEqual(self.contents("site.db"), self.contents("whole.db"))
 
     def test_after_a_full_disk(self):
