@@ -2,7 +2,7 @@
  *
  * G's largest eigenvalue is 1 and the others are at most α in size, so each pass shrinks the error
  * by α or better: at most 142 passes for ten digits at α = 0.85, and 2,300 at α = 0.99. It needs
- * one extra vector, and it wins where the surfer mixes fast, as on random graphs. */
+ * one extra vector, and it is competitive where the surfer mixes fast, as on random graphs. */
 #include <stdlib.h>
 
 #include "solvers/table.h"
