@@ -129,3 +129,41 @@ void perron_write_comparison(perron_writer *writer, const perron_comparison *com
     }
     perron_write_end(writer);
 }
+
+/* clang-format off */
+static const perron_column trace_columns[] = {
+    {"graph"}, {"solver"}, {"alpha"}, {"iteration"}, {"passes"}, {"seconds"},
+    {"error"}, {"error_bound"}, {"residual"}, {"step"}, {"top_agreeing"}, {0}};
+/* clang-format on */
+
+typedef struct tracing {
+    perron_writer *writer;
+    const perron_run *run;
+} tracing;
+
+static void trace_sample(void *context, const perron_sample *sample) {
+    const tracing *job = context;
+    const perron_run *run = job->run;
+    const perron_iterate *at = &sample->iterate;
+    perron_write_row(job->writer,
+                     (perron_cell[]){perron_text(run->subject->name),
+                                     perron_text(run->entrant->name), perron_real(run->alpha),
+                                     perron_count(at->iteration), perron_real(at->passes),
+                                     perron_real(at->seconds), perron_real(sample->error),
+                                     perron_real(at->error_bound), perron_real(at->residual),
+                                     perron_real(at->step), perron_count(sample->agreeing)});
+}
+
+perron_status perron_write_trace(perron_writer *writer, const perron_comparison *comparison,
+                                 perron_error *error) {
+    size_t count = 0;
+    const perron_run *runs = perron_comparison_runs(comparison, &count);
+    perron_status status = PERRON_OK;
+    perron_write_table(writer, "trace", trace_columns);
+    for (size_t k = 0; k < count && !status; k++) {
+        status = perron_run_trace(comparison, &runs[k], trace_sample, &(tracing){writer, &runs[k]},
+                                  error);
+    }
+    perron_write_end(writer);
+    return status;
+}

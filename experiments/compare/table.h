@@ -8,6 +8,10 @@
 /* CSV and JSON get one table, "runs". The aligned format gets one for each subject and α. */
 void perron_write_comparison(perron_writer *writer, const perron_comparison *comparison);
 
+/* Repeats every run, and writes its iterates as one table, "trace". */
+perron_status perron_write_trace(perron_writer *writer, const perron_comparison *comparison,
+                                 perron_error *error);
+
 /* The rest is the form for people, which the report sets in other types. The note comes last. */
 enum {
     PERRON_RUN_COLUMNS = 10

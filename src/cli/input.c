@@ -1,11 +1,10 @@
 #include "cli/input.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 #include "cli/console.h"
 #include "core/machine.h"
-#include "perron/examples.h"
+#include "perron/open.h"
 
 #define READ(field) offsetof(cli_input, read.field)
 
@@ -37,37 +36,19 @@ static const cli_option options[] = {
 
 const cli_group cli_input_options = {"Graph", options};
 
-static bool is_site(const char *name) {
-    struct stat file;
-    return strcmp(name, "-") != 0 &&
-           (perron_is_site(name) || (stat(name, &file) == 0 && S_ISDIR(file.st_mode)));
-}
-
 perron_status cli_read_graph(const char *name, const cli_input *input, int threads,
                              cli_graph *result, perron_error *error) {
     *result = (cli_graph){0};
     perron_read_options read = input->read;
     read.graph.threads = threads;
     perron_summary summary = {0};
-    size_t prefix = strlen(PERRON_EXAMPLE_PREFIX);
-    perron_status status = PERRON_OK;
     if (strcmp(name, "-") != 0) { /* the user may be typing it */
         cli_stage("reading %s", name);
     }
     double began = perron_seconds();
-    if (strncmp(name, PERRON_EXAMPLE_PREFIX, prefix) == 0) {
-        status = perron_example_graph(name + prefix, &read, &result->graph, &summary, error);
-    } else if (is_site(name)) {
-        status = perron_site_read(name, &input->site, &read.graph, &result->graph, error);
-    } else {
-        status = perron_read(name, &read, &result->graph, &summary, error);
-    }
+    perron_status status =
+        perron_open_graph(name, &read, &input->site, &result->graph, &summary, error);
     result->seconds = perron_seconds() - began;
-    const perron_example *example = NULL;
-    if (status && !perron_example_find(name, &example, NULL)) {
-        perron_error_set(error, "%s; the built-in graph is %s%s", error->message,
-                         PERRON_EXAMPLE_PREFIX, name);
-    }
     if (!status) {
         result->summary = perron_summarise(result->graph, &summary);
         cli_say("%s", result->summary.text);

@@ -1,8 +1,5 @@
 #include "cli/web.h"
 
-#include <string.h>
-
-#include "perron/examples.h"
 #include "perron/url.h"
 
 /* The option's `least` is its bit. */
@@ -27,20 +24,6 @@ static const cli_option step_options[] = {
 
 const cli_group cli_unsafe_step_options = {"Unsafe steps, which may join different pages",
                                            step_options};
-
-perron_status cli_open_site(const char *name, perron_site **site, perron_error *error) {
-    size_t prefix = strlen(PERRON_EXAMPLE_PREFIX);
-    if (strncmp(name, PERRON_EXAMPLE_PREFIX, prefix) != 0) {
-        return perron_site_open(name, site, error);
-    }
-    const perron_example *example = NULL;
-    perron_status status = perron_example_find(name + prefix, &example, error);
-    if (!status && !example->pages) {
-        return PERRON_FAIL(error, PERRON_BAD_INPUT,
-                           "%s has links but no text; example:eight-pages has both", name);
-    }
-    return status ? status : perron_text_pages_site(example->pages, site, error);
-}
 
 void cli_write_duplicates(perron_writer *writer, const perron_duplicates *duplicates,
                           uint32_t most) {

@@ -9,9 +9,6 @@
 /* Fills an unsigned with the unsafe steps of <perron/url.h>. */
 extern const cli_group cli_unsafe_step_options;
 
-/* Opens a crawl database, a folder, or an example that has pages. */
-perron_status cli_open_site(const char *name, perron_site **site, perron_error *error);
-
 /* The table "duplicates", with the first `most` groups. */
 void cli_write_duplicates(perron_writer *writer, const perron_duplicates *duplicates,
                           uint32_t most);

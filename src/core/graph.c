@@ -269,8 +269,7 @@ static perron_status build(perron_graph *graph, perron_edges edges, perron_team 
     }
     graph->out_degree = perron_allocate_zeroed(edges.nodes, sizeof(uint32_t));
     graph->share = perron_allocate_zeroed(edges.nodes, sizeof(double));
-    if (!graph->out_degree || !graph->share ||
-        (options->count_duplicates && !rows->weight && !weigh_equally(rows, edges.nodes))) {
+    if (!graph->out_degree || !graph->share) {
         return PERRON_OUT_OF_MEMORY(error);
     }
     if (edges.weight) {
@@ -278,6 +277,9 @@ static perron_status build(perron_graph *graph, perron_edges edges, perron_team 
     }
     if ((options->drop_self_loops && seen.sum[LOOPS] > 0) ||
         perron_team_loop(team, edges.nodes, edges.count / 4, count_repeats, rows).sum[0] > 0) {
+        if (options->count_duplicates && !rows->weight && !weigh_equally(rows, edges.nodes)) {
+            return PERRON_OUT_OF_MEMORY(error);
+        }
         merge_repeats(graph);
     } else {
         graph->info.self_loops = (uint32_t)seen.sum[LOOPS];

@@ -34,7 +34,6 @@ typedef struct job {
     perron_subject *subjects;
     perron_comparison *comparison;
     perron_writer *table, *trace;
-    const perron_run *traced;
     double began;
     char doing[256];
 } job;
@@ -86,38 +85,6 @@ static perron_status read_subjects(job *work, const arguments *given, cli_list n
     return status;
 }
 
-/* clang-format off */
-static const perron_column trace_columns[] = {
-    {"graph"}, {"solver"}, {"alpha"}, {"iteration"}, {"passes"}, {"seconds"},
-    {"error"}, {"error_bound"}, {"residual"}, {"step"}, {"top_agreeing"}, {0}};
-/* clang-format on */
-
-static void trace_sample(void *context, const perron_sample *sample) {
-    const job *work = context;
-    const perron_run *run = work->traced;
-    const perron_iterate *at = &sample->iterate;
-    perron_write_row(work->trace,
-                     (perron_cell[]){perron_text(run->subject->name),
-                                     perron_text(run->entrant->name), perron_real(run->alpha),
-                                     perron_count(at->iteration), perron_real(at->passes),
-                                     perron_real(at->seconds), perron_real(sample->error),
-                                     perron_real(at->error_bound), perron_real(at->residual),
-                                     perron_real(at->step), perron_count(sample->agreeing)});
-}
-
-static perron_status write_trace(job *work, perron_error *error) {
-    size_t count = 0;
-    const perron_run *runs = perron_comparison_runs(work->comparison, &count);
-    perron_status status = PERRON_OK;
-    perron_write_table(work->trace, "trace", trace_columns);
-    for (size_t k = 0; k < count && !status; k++) {
-        work->traced = &runs[k];
-        status = perron_run_trace(work->comparison, &runs[k], trace_sample, work, error);
-    }
-    perron_write_end(work->trace);
-    return status;
-}
-
 static perron_status compare(job *work, const arguments *given, const cli_call *call,
                              perron_error *error) {
     perron_status status = cli_output_open(&given->output, &work->table, error);
@@ -135,7 +102,7 @@ static perron_status compare(job *work, const arguments *given, const cli_call *
         status = perron_compare(&work->plan, &work->comparison, error);
     }
     if (!status && given->trace) {
-        status = write_trace(work, error);
+        status = perron_write_trace(work->trace, work->comparison, error);
     }
     cli_progress_end();
     status = perron_writer_close(work->trace, status, error);

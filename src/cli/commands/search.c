@@ -5,7 +5,7 @@
 
 #include "cli/console.h"
 #include "cli/output.h"
-#include "cli/web.h"
+#include "perron/open.h"
 #include "web/buffer.h"
 
 typedef struct arguments {
@@ -81,7 +81,7 @@ static perron_status run(void *fields, const cli_call *call, perron_error *error
     perron_hits found = {0};
     perron_status status = words.failed ? PERRON_OUT_OF_MEMORY(error)
                                         : cli_output_open(&given->output, &writer, error);
-    if (!status && !(status = cli_open_site(call->operands.items[0], &site, error)) &&
+    if (!status && !(status = perron_open_site(call->operands.items[0], &site, error)) &&
         !(status = perron_search(site, &query, &found, error))) {
         write_hits(writer, &query, &found);
     }

@@ -6,6 +6,7 @@
 #include "cli/console.h"
 #include "cli/output.h"
 #include "cli/web.h"
+#include "perron/open.h"
 
 typedef struct arguments {
     double threshold;
@@ -96,7 +97,7 @@ static perron_status list_groups(perron_writer *writer, const char *name, double
                            "%s is not a crawl database; to compare files, give two or more files",
                            name);
     }
-    perron_status status = cli_open_site(name, &site, error);
+    perron_status status = perron_open_site(name, &site, error);
     if (!status && !(status = perron_site_duplicates(site, threshold, &duplicates, error))) {
         cli_say("groups of duplicates: %u, with %zu pages in all", duplicates.groups,
                 duplicates.count);
