@@ -45,6 +45,9 @@ add_subdirectory(src/io/write)
 add_subdirectory(src/web)
 add_subdirectory(experiments)
 add_subdirectory(src/cli)
+if(SKBUILD) # pip is building the Python package
+  add_subdirectory(src/python)
+endif()
 
 if(PERRON_TESTS)
   enable_testing()
