@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(perron VERSION 0.1.0 LANGUAGES C)
+project(perron VERSION 0.1.0 LANGUAGES C DESCRIPTION "PageRank with a proven error bound")
 
 option(PERRON_TESTS "Build the tests" OFF)
 option(PERRON_WERROR "Treat warnings as errors" OFF)
@@ -29,14 +29,16 @@ if(PERRON_SANITIZE)
   add_link_options(-fsanitize=${PERRON_SANITIZE})
 endif()
 
-include(cmake/LoadedLibrary.cmake)
-
 # Private headers are named from src/ ("core/team.h") or from the top ("solvers/direct.h").
-include_directories(src .)
+include_directories(src . ${PROJECT_BINARY_DIR}/generated)
 
-add_library(libperron)
-set_target_properties(libperron PROPERTIES OUTPUT_NAME perron)
+# The program and the tests link this archive, and packaging/ makes the shared library from it.
+add_library(libperron STATIC)
+add_library(perron::perron ALIAS libperron)
+set_target_properties(libperron PROPERTIES OUTPUT_NAME perron C_VISIBILITY_PRESET hidden)
+target_compile_definitions(libperron PRIVATE PERRON_EXPORTING)
 target_include_directories(libperron PUBLIC src/include)
+include(cmake/Parts.cmake)
 
 add_subdirectory(src/core)
 add_subdirectory(solvers)
@@ -45,6 +47,10 @@ add_subdirectory(src/io/write)
 add_subdirectory(src/web)
 add_subdirectory(experiments)
 add_subdirectory(src/cli)
+
+if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR AND NOT SKBUILD)
+  add_subdirectory(packaging)
+endif()
 if(SKBUILD) # pip is building the Python package
   add_subdirectory(src/python)
 endif()

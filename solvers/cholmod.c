@@ -17,7 +17,7 @@
     X(cholmod_l_start) X(cholmod_l_finish) X(cholmod_l_analyze) X(cholmod_l_factorize) \
     X(cholmod_l_solve) X(cholmod_l_free_factor) X(cholmod_l_free_dense)
 /* clang-format on */
-PERRON_LIBRARY(cholmod, PERRON_CHOLMOD_FILE, "libsuitesparse-dev", CHOLMOD_FUNCTIONS)
+PERRON_LIBRARY(cholmod, CHOLMOD, CHOLMOD_FUNCTIONS)
 
 typedef struct cholesky {
     const perron_setup *setup;

@@ -19,7 +19,7 @@
     X(fmpq_mul_2exp) X(fmpq_div_2exp) \
     X(fmpq_mat_init) X(fmpq_mat_clear) X(fmpq_mat_set)  X(fmpq_mat_solve)
 /* clang-format on */
-PERRON_LIBRARY(flint, PERRON_FLINT_FILE, "libflint-dev", FLINT_FUNCTIONS)
+PERRON_LIBRARY(flint, FLINT, FLINT_FUNCTIONS)
 
 /* Vectors are matrices of one column. */
 typedef struct perron_fractions {

@@ -8,13 +8,13 @@
 #include "core/library.h"
 
 #define OPENBLAS_FUNCTIONS(X) X(openblas_get_num_threads) X(openblas_set_num_threads)
-PERRON_LIBRARY(openblas, PERRON_OPENBLAS_FILE, "libopenblas0", OPENBLAS_FUNCTIONS)
+PERRON_LIBRARY(openblas, OPENBLAS, OPENBLAS_FUNCTIONS)
 
 /* clang-format off */
 #define LAPACKE_FUNCTIONS(X) \
     X(LAPACKE_dgetrf_work) X(LAPACKE_dgetrs_work) X(LAPACKE_dgesvd_work) X(LAPACKE_dgeev_work)
 /* clang-format on */
-PERRON_LIBRARY(lapacke, PERRON_LAPACKE_FILE, "liblapacke", LAPACKE_FUNCTIONS)
+PERRON_LIBRARY(lapacke, LAPACKE, LAPACKE_FUNCTIONS)
 
 /* Sets the number of OpenBLAS's threads, and returns the setting to restore. It belongs to the
  * whole process, so a method changes it only around a factorisation. */

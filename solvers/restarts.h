@@ -12,7 +12,7 @@
 #include "solvers/lapack.h"
 
 #define ARPACK_FUNCTIONS(X) X(dnaupd_c)
-PERRON_LIBRARY(arpack, PERRON_ARPACK_FILE, "libarpack2", ARPACK_FUNCTIONS)
+PERRON_LIBRARY(arpack, ARPACK, ARPACK_FUNCTIONS)
 
 typedef struct perron_restarts {
     /* At a pause, GQ = QH + f·eₖᵀ. All of these belong to the process. */

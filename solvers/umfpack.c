@@ -19,7 +19,7 @@
     X(umfpack_dl_defaults) X(umfpack_dl_symbolic) X(umfpack_dl_numeric) X(umfpack_dl_solve) \
     X(umfpack_dl_free_symbolic) X(umfpack_dl_free_numeric)
 /* clang-format on */
-PERRON_LIBRARY(umfpack, PERRON_UMFPACK_FILE, "libsuitesparse-dev", UMFPACK_FUNCTIONS)
+PERRON_LIBRARY(umfpack, UMFPACK, UMFPACK_FUNCTIONS)
 
 typedef struct sparse_lu {
     const perron_setup *setup;

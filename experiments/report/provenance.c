@@ -10,7 +10,7 @@
 #include "solvers/lapack.h"
 
 #define IDENTITY_FUNCTIONS(X) X(openblas_get_config) X(openblas_get_corename)
-PERRON_LIBRARY(identity, PERRON_OPENBLAS_FILE, "libopenblas0", IDENTITY_FUNCTIONS)
+PERRON_LIBRARY(identity, OPENBLAS, IDENTITY_FUNCTIONS)
 
 #ifdef __clang__
 #define COMPILER __VERSION__

@@ -10,7 +10,7 @@
 #include "solvers/lapack.h"
 
 #define EIGEN_FUNCTIONS(X) X(LAPACKE_dgeev)
-PERRON_LIBRARY(eigen, PERRON_LAPACKE_FILE, "liblapacke", EIGEN_FUNCTIONS)
+PERRON_LIBRARY(eigen, LAPACKE, EIGEN_FUNCTIONS)
 
 enum {
     DENSE_LIMIT = 600, /* nodes, up to which all the eigenvalues are found */
@@ -168,6 +168,9 @@ static perron_status eigenvalues(perron_figure *figure, perron_error *error) {
     perron_figure_set(figure, "alpha", figure->runs->alpha);
     if (!status) {
         list(figure, &found);
+    } else if (status == PERRON_UNAVAILABLE) { /* the rest of the report does not need ARPACK */
+        perron_figure_say(figure, "Not drawn: %s.", error ? error->message : "no ARPACK");
+        status = PERRON_OK;
     }
     perron_figure_unpose(&equation);
     return status;

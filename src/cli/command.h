@@ -90,4 +90,8 @@ typedef struct cli_command {
     perron_status (*run)(void *arguments, const cli_call *call, perron_error *error);
 } cli_command;
 
+/* Every command, and then NULL. One that the build left out has no `run`, and its summary says
+ * which packages bring it. */
+extern const cli_command *const cli_commands[];
+
 #endif

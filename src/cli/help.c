@@ -7,6 +7,11 @@ enum {
     HELP_COLUMN = 28,
 };
 
+const char cli_purpose[] =
+    "Perron computes PageRank, proves how accurate it is, and compares the solvers.";
+const char cli_exit_statuses[] =
+    "0 done; 1 bad input or failure; 2 bad usage;\n3 result printed but not converged.";
+
 /* Fills lines with words, from column `indent`, where the cursor already is. */
 static void put_wrapped(FILE *stream, const char *text, int indent) {
     int column = indent;
@@ -67,9 +72,7 @@ void cli_help_command(FILE *stream, const cli_line *line) {
 }
 
 void cli_help_overview(FILE *stream, const cli_command *const *commands) {
-    fputs("Usage: perron COMMAND [ARGUMENT...] [OPTION...]\n\n"
-          "Perron computes PageRank, proves how accurate it is, and compares the solvers.\n",
-          stream);
+    fprintf(stream, "Usage: perron COMMAND [ARGUMENT...] [OPTION...]\n\n%s\n", cli_purpose);
     put_examples(stream, "perron rank example:six-node\nperron rank --help");
     fputs("\nCommands:\n", stream);
     for (; *commands; commands++) {
@@ -77,8 +80,7 @@ void cli_help_overview(FILE *stream, const cli_command *const *commands) {
     }
     fputs("\nOptions:\n"
           "  -h, --help  describe perron, or one command\n"
-          "  --version   print the version\n"
-          "\nExit status: 0 done; 1 bad input or failure; 2 bad usage;\n"
-          "3 result printed but not converged.\n",
+          "  --version   print the version\n",
           stream);
+    fprintf(stream, "\nExit status: %s\n", cli_exit_statuses);
 }

@@ -6,6 +6,9 @@
 
 #include "cli/parse.h"
 
+/* Sentences that the man page has too. */
+extern const char cli_purpose[], cli_exit_statuses[];
+
 /* `commands` ends in NULL. */
 void cli_help_overview(FILE *stream, const cli_command *const *commands);
 

@@ -6,7 +6,6 @@
 
 #include "cli/console.h"
 #include "cli/help.h"
-#include "command_table.h"
 #include "io/write/output.h"
 
 enum {
@@ -16,13 +15,8 @@ enum {
     EXIT_NOT_CONVERGED,
 };
 
-#define DECLARE(name) extern const cli_command cli_##name##_command;
-#define ENTRY(name) &cli_##name##_command,
-CLI_COMMANDS(DECLARE)
-static const cli_command *const commands[] = {CLI_COMMANDS(ENTRY) NULL};
-
 static const cli_command *find_command(const char *name) {
-    const cli_command *const *each = commands;
+    const cli_command *const *each = cli_commands;
     while (*each && strcmp((*each)->name, name) != 0) {
         each++;
     }
@@ -48,12 +42,16 @@ static int describe(const cli_line *line, bool version) {
     } else if (!status && version) {
         fputs("perron " PERRON_VERSION "\n", output.stream);
     } else if (!status) {
-        cli_help_overview(output.stream, commands);
+        cli_help_overview(output.stream, cli_commands);
     }
     return exit_status(perron_output_close(&output, status, &error), &error);
 }
 
 static int run(const cli_command *command, int argc, char *const *argv, int position) {
+    if (!command->run) {
+        cli_say("perron: %s", command->summary);
+        return EXIT_FAILED;
+    }
     perron_error error = {""};
     cli_line line;
     int result = EXIT_USAGE;
@@ -85,7 +83,7 @@ static void prepare_streams(void) {
 int main(int argc, char **argv) {
     prepare_streams();
     if (argc < 2) {
-        cli_help_overview(stderr, commands);
+        cli_help_overview(stderr, cli_commands);
         return EXIT_USAGE;
     }
     if (strcmp(argv[1], "--version") == 0) {

@@ -16,8 +16,8 @@ typedef struct getopt_tables {
     char letters[2 * CLI_MAX_OPTIONS + 4];
 } getopt_tables;
 
-static perron_status lay_out(cli_line *line, perron_error *error) {
-    const cli_command *command = line->command;
+perron_status cli_lay_out(const cli_command *command, cli_line *line, perron_error *error) {
+    *line = (cli_line){.command = command};
     line->arguments = calloc(1, command->size + 1);
     if (!line->arguments) {
         return PERRON_OUT_OF_MEMORY(error);
@@ -167,8 +167,8 @@ static perron_status check(cli_line *line, perron_error *error) {
 
 perron_status cli_parse(const cli_command *command, int argc, char *const *argv, int position,
                         cli_line *line, perron_error *error) {
-    *line = (cli_line){.command = command, .call = {.argc = argc, .argv = argv}};
-    perron_status status = lay_out(line, error);
+    perron_status status = cli_lay_out(command, line, error);
+    line->call = (cli_call){.argc = argc, .argv = argv};
     if (!status) {
         status = read_words(line, position, error);
     }

@@ -25,6 +25,9 @@ typedef struct cli_line {
     bool help, version; /* nothing else is checked then */
 } cli_line;
 
+/* A line with the command's options, none of them given. Release `line` in any case. */
+perron_status cli_lay_out(const cli_command *command, cli_line *line, perron_error *error);
+
 /* argv[position] is the command's name. A failure is a usage error. Release `line` in any case. */
 perron_status cli_parse(const cli_command *command, int argc, char *const *argv, int position,
                         cli_line *line, perron_error *error);

@@ -4,6 +4,4 @@ target_sources(libperron PRIVATE
   status.c team.c undamped.c vector.c)
 
 find_package(Threads REQUIRED)
-find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
-target_include_directories(libperron SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(libperron PUBLIC Threads::Threads ${CMAKE_DL_LIBS} m)

@@ -5,7 +5,11 @@
 
 perron_status perron_library_load(const char *file, const char *package, const char *const *names,
                                   void *functions, perron_error *error) {
-    void *library = dlopen(file, RTLD_LAZY | RTLD_LOCAL | RTLD_NODELETE);
+    const int mode = RTLD_LAZY | RTLD_LOCAL | RTLD_NODELETE;
+    void *library = dlopen(file, mode);
+    if (!library) { /* such as on another machine than the one that built this */
+        library = dlopen(basename(file), mode);
+    }
     if (!library) {
         return PERRON_FAIL(error, PERRON_UNAVAILABLE, "%s; this needs the package %s", dlerror(),
                            package);

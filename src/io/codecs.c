@@ -27,7 +27,7 @@ static bool only_padding(perron_flow *flow) {
 }
 
 #define ZLIB_FUNCTIONS(X) X(inflateInit2_) X(inflate) X(inflateReset) X(inflateEnd)
-PERRON_LIBRARY(zlib, PERRON_ZLIB_FILE, "zlib1g-dev", ZLIB_FUNCTIONS)
+PERRON_LIBRARY(zlib, ZLIB, ZLIB_FUNCTIONS)
 
 typedef struct gzip_state {
     zlib_api api;
@@ -76,7 +76,7 @@ static void gzip_stop(void *state) {
 const perron_codec perron_inflater = {"gzip", sizeof(gzip_state), gzip_start, gzip_step, gzip_stop};
 
 #define BZIP2_FUNCTIONS(X) X(BZ2_bzDecompressInit) X(BZ2_bzDecompress) X(BZ2_bzDecompressEnd)
-PERRON_LIBRARY(bzip2, PERRON_BZIP2_FILE, "libbz2-dev", BZIP2_FUNCTIONS)
+PERRON_LIBRARY(bzip2, BZIP2, BZIP2_FUNCTIONS)
 
 typedef struct bzip2_state {
     bzip2_api api;
@@ -124,7 +124,7 @@ static perron_step bzip2_step(void *state, perron_flow *flow) {
 }
 
 #define LZMA_FUNCTIONS(X) X(lzma_stream_decoder) X(lzma_code) X(lzma_end)
-PERRON_LIBRARY(xz, PERRON_LZMA_FILE, "liblzma-dev", LZMA_FUNCTIONS)
+PERRON_LIBRARY(xz, LZMA, LZMA_FUNCTIONS)
 
 typedef struct xz_state {
     xz_api api;
@@ -169,7 +169,7 @@ static void xz_stop(void *state) {
     X(ZSTD_createDStream) X(ZSTD_decompressStream) X(ZSTD_getErrorCode) X(ZSTD_freeDStream) \
     X(ZSTD_DCtx_setParameter) X(ZSTD_dParam_getBounds)
 /* clang-format on */
-PERRON_LIBRARY(zstd, PERRON_ZSTD_FILE, "libzstd-dev", ZSTD_FUNCTIONS)
+PERRON_LIBRARY(zstd, ZSTD, ZSTD_FUNCTIONS)
 
 typedef struct zstd_state {
     zstd_api api;

@@ -1,13 +1,17 @@
 /* A line is cut at its separators, unless a field begins with a quote: libcsv then reads it. */
 #include "io/records.h"
 
-#include <csv.h>
 #include <math.h>
 #include <stdlib.h>
 
 #include "core/memory.h"
 #include "io/numbers.h"
+#include "parts.h"
 #include "perron/read.h"
+
+#if PERRON_HAS_QUOTES
+#include <csv.h>
+#endif
 
 enum {
     SAMPLE_BYTES = 1 << 20,
@@ -75,6 +79,7 @@ static bool strip_simple_quotes(perron_records *records) {
     return true;
 }
 
+#if PERRON_HAS_QUOTES
 /* libcsv's callbacks. Fields are stored end to end, and point there once the record is whole. */
 static void keep_field(void *text, size_t length, void *context) {
     perron_records *records = context;
@@ -163,6 +168,13 @@ static bool unquote(perron_records *records, perron_span line) {
     return PERRON_REFUSE(text, "a quote is not closed, or text follows it; a quote inside a "
                                "quoted field is written twice");
 }
+#else
+static bool unquote(perron_records *records, perron_span line) {
+    (void)line;
+    perron_text_fail(&records->text, PERRON_UNAVAILABLE, PERRON_WITHOUT_QUOTES);
+    return false;
+}
+#endif
 
 /* An escape stands for a mark, or begins a letter of several bytes. So %C3%89ire and %22Quoted%22
  * are labels, but %EDGES, %2024-05 and the disabled link %23 45 are comments. */

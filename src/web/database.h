@@ -18,7 +18,7 @@
     X(sqlite3_value_pointer) \
     X(sqlite3_result_error_code)
 /* clang-format on */
-PERRON_LIBRARY(sqlite, PERRON_SQLITE_FILE, "libsqlite3-0", SQLITE_FUNCTIONS)
+PERRON_LIBRARY(sqlite, SQLITE, SQLITE_FUNCTIONS)
 
 #define PERRON_MAX_STATEMENTS 64
 

@@ -21,7 +21,7 @@
     X(curl_multi_add_handle) X(curl_multi_remove_handle) X(curl_multi_perform) X(curl_multi_poll) \
     X(curl_multi_info_read) X(curl_multi_strerror) X(curl_multi_cleanup)
 /* clang-format on */
-PERRON_LIBRARY(curl, PERRON_CURL_FILE, "libcurl4", CURL_FUNCTIONS)
+PERRON_LIBRARY(curl, CURL, CURL_FUNCTIONS)
 
 enum {
     MAX_TRANSFERS = 16,

@@ -12,7 +12,7 @@
 
 #define XML_FUNCTIONS(X)                                                                           \
     X(xmlInitParser) X(htmlNewParserCtxt) X(htmlCtxtReadIO) X(htmlFreeParserCtxt)
-PERRON_LIBRARY(xml, PERRON_XML_FILE, "libxml2", XML_FUNCTIONS)
+PERRON_LIBRARY(xml, XML, XML_FUNCTIONS)
 
 /* Some malformed pages take the parser quadratic time. An ordinary one takes milliseconds. */
 #define MAX_PARSE_SECONDS 3

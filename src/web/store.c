@@ -56,19 +56,6 @@ static const char schema[] =
     "  value BLOB NOT NULL\n"
     ");\n";
 
-bool perron_is_site(const char *path) {
-    struct stat facts;
-    FILE *file = stat(path, &facts) == 0 && S_ISREG(facts.st_mode) ? fopen(path, "rbe") : NULL;
-    if (!file) {
-        return false;
-    }
-    char header[72]; /* it ends with the application id */
-    bool whole = fread(header, sizeof header, 1, file) == 1;
-    fclose(file);
-    return whole && memcmp(header, "SQLite format 3", 16) == 0 &&
-           memcmp(header + 68, "Pern", 4) == 0;
-}
-
 /* The file's format, or 0 if it has no tables yet. */
 static int64_t check_format(perron_site *site) {
     int64_t format = perron_sql_run(site, "PRAGMA user_version", "");

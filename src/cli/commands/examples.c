@@ -14,6 +14,10 @@ static perron_status list_example(perron_writer *writer, const perron_example *e
         perron_write_row(writer,
                          (perron_cell[]){perron_text(example->name), perron_count(info->nodes),
                                          perron_count(info->links), perron_text(example->summary)});
+    } else if (status == PERRON_UNAVAILABLE) {
+        perron_write_row(writer, (perron_cell[]){perron_text(example->name), perron_none(),
+                                                 perron_none(), perron_text(error->message)});
+        status = PERRON_OK;
     }
     perron_graph_free(graph);
     return status;

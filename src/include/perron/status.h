@@ -6,6 +6,9 @@
 #ifdef __cplusplus
 #define PERRON_BEGIN_DECLS extern "C" {
 #define PERRON_END_DECLS }
+#elif defined(PERRON_EXPORTING) /* the shared library exports these declarations, and no others */
+#define PERRON_BEGIN_DECLS _Pragma("GCC visibility push(default)")
+#define PERRON_END_DECLS _Pragma("GCC visibility pop")
 #else
 #define PERRON_BEGIN_DECLS
 #define PERRON_END_DECLS

@@ -22,7 +22,7 @@
     X(igraph_cattribute_has_attr) X(igraph_cattribute_VAN) X(igraph_cattribute_VAS) \
     X(igraph_cattribute_EAN) X(igraph_cattribute_EAS)
 /* clang-format on */
-PERRON_LIBRARY(graphs, PERRON_IGRAPH_FILE, "libigraph-dev", IGRAPH_FUNCTIONS)
+PERRON_LIBRARY(graphs, IGRAPH, IGRAPH_FUNCTIONS)
 
 typedef struct gml {
     perron_reader *reader;

@@ -18,7 +18,7 @@
     X(xmlGetLineNo) X(xmlSetStructuredErrorFunc) X(__xmlStructuredError) \
     X(__xmlStructuredErrorContext) X(__xmlGenericError)
 /* clang-format on */
-PERRON_LIBRARY(xml, PERRON_XML_FILE, "libxml2-dev", XML_FUNCTIONS)
+PERRON_LIBRARY(xml, XML, XML_FUNCTIONS)
 
 enum {
     MOST_DEPTH = 260, /* libxml2 stops a little short of this */

@@ -13,7 +13,7 @@
     X(Mat_LogInitFunc) X(Mat_Open) X(Mat_Close) X(Mat_Rewind) X(Mat_VarReadNextInfo) \
     X(Mat_VarRead) X(Mat_VarFree) X(Mat_VarGetStructFieldByName) X(Mat_VarGetCell) X(Mat_SizeOf)
 /* clang-format on */
-PERRON_LIBRARY(matio, PERRON_MATIO_FILE, "libmatio-dev", MATIO_FUNCTIONS)
+PERRON_LIBRARY(matio, MATIO, MATIO_FUNCTIONS)
 
 enum {
     NAME_BYTES = 64 /* MATLAB's limit */
