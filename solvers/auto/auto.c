@@ -2,7 +2,7 @@
  *
  * Rank flows only forward between strongly connected components, so each can be finished before
  * the next begins: single nodes at once, small ones by elimination, and the rest, the blocks, by
- * sweeps. Finding the components costs as much as ten or twenty sweeps. Where that would not pay,
+ * sweeps. Finding the components costs as much as ten sweeps or more. Where that would not pay,
  * the whole graph is one block.
  *
  *     set-up, in a route (route.c)            a round through the graph (round.c)
@@ -20,38 +20,44 @@
 #include "solvers/auto/route.h"
 #include "solvers/table.h"
 
-enum {
-    SWEEPS_WORTH_A_SEARCH = 25
-};
-
 typedef struct auto_state {
     const perron_setup *setup;
     bool mixes_fast;
+    double search_cost;   /* in sweeps */
     auto_route routes[2]; /* without the search and with it; each is built when first needed */
 } auto_state;
+
+/* The search runs on one thread, so it weighs more the more threads can share a sweep. */
+static double search_cost(const perron_setup *setup) {
+    double threads = fmin(setup->settings.threads, (double)setup->links->count / 1e5);
+    return (auto_is_scattered(setup->links) ? 35 : 10) * fmax(1, threads / 3);
+}
 
 static perron_status analyse(const perron_setup *setup, void **state, perron_error *error) {
     auto_state *a = *state = malloc(sizeof *a);
     if (!a) {
         return PERRON_OUT_OF_MEMORY(error);
     }
-    *a = (auto_state){setup,
-                      setup->links->nodes > AUTO_DENSE_LIMIT && auto_mixes_fast(setup->links)};
+    *a = (auto_state){setup}; /* a tiny graph is always searched, and so solved by elimination */
+    if (setup->links->nodes > AUTO_DENSE_LIMIT) {
+        a->mixes_fast = auto_mixes_fast(setup->links);
+        a->search_cost = search_cost(setup);
+    }
     return PERRON_OK;
 }
 
 /* On a graph that mixes slowly, a sweep with extrapolation gains about as much as a step of
  * Chebyshev iteration on the Jacobi matrix, whose eigenvalues lie within α. */
 static double expected_sweeps(double alpha, double target) {
-    return log(target) / log(alpha / (1 + sqrt(1 - alpha * alpha)));
+    return log(fmin(target, 1)) / log(alpha / (1 + sqrt(1 - alpha * alpha)));
 }
 
-/* This depends on the problem alone, so that reuse gives the bits of a fresh solve. Teleport
- * vectors tend to come in numbers, and to reach few components. */
+/* Components save about half of the sweeps. Teleport vectors tend to come in numbers, and to reach
+ * few components. The choice depends on the problem alone, so reuse gives the bits of a fresh
+ * solve. */
 static bool worth_a_search(const auto_state *a, const perron_equation *equation, double target) {
-    return !a->mixes_fast &&
-           (equation->links->nodes <= AUTO_DENSE_LIMIT || equation->teleport.values ||
-            expected_sweeps(equation->alpha, target) > SWEEPS_WORTH_A_SEARCH);
+    return !a->mixes_fast && (equation->teleport.values ||
+                              expected_sweeps(equation->alpha, target) / 2 >= a->search_cost);
 }
 
 /* Balancing (see block.c) costs a visit to the links that leave blocks. It pays if they are few, or

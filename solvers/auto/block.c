@@ -2,16 +2,25 @@
  *
  * Where little mass leaks out, the slowest error is the total mass. A balanced block removes it:
  * each sweep scales b by β, so that what enters equals what leaks from the current y. Then y tends
- * to β times the answer, at the rate of the second eigenvalue. */
+ * to β times the answer, at the rate of the second eigenvalue.
+ *
+ * Each thread sweeps a strip, and sees the others' values as they were last published. If many
+ * links cross between strips, that lag slows convergence: such a tangled block is swept in several
+ * waves, and published after each. */
 #include "solvers/auto/block.h"
 
 #include <float.h>
 #include <math.h>
 #include <string.h>
 
+#include "core/machine.h"
 #include "core/vector.h"
 #include "solvers/auto/extrapolate.h"
 #include "solvers/auto/sweep.h"
+
+enum {
+    CACHED_SLOTS = 1 << 20
+}; /* about what the last cache holds */
 
 /* What one part reports. */
 typedef struct part_sums {
@@ -27,13 +36,14 @@ typedef struct solving {
     const uint32_t *node; /* for each slot */
     const uint8_t *flags;
     double *b, *gain, *z; /* see sweep.h */
+    double *published;    /* see slices.h */
     double *leak;         /* what leaks for each unit of z */
     auto_history history;
     part_sums *sums;
     double unit;     /* b and z are kept divided by this, so that floats can hold the changes */
     double entering; /* Σb */
     double beta;
-    uint32_t wave;
+    uint32_t waves, wave;
     double steps[AUTO_MAX_HISTORY];
 } solving;
 
@@ -62,15 +72,14 @@ static solving carve(const auto_round *round, const auto_block *block, void *wor
     double *rest = s.z + (block->parts > 1 ? 2 : 1) * stride;
     s.leak = round->balanced ? rest : NULL;
     s.history = (auto_history){(float *)(round->balanced ? rest + stride : rest), stride, 0};
+    s.published = s.z + block->slots + AUTO_LANES;
     memset(s.z + block->slots, 0, AUTO_LANES * sizeof *s.z);
+    s.waves = block->parts / block->strips;
     return s;
 }
 
-/* Parts are numbered here thread by thread, not wave by wave, so that each stays in one cache. */
 static const auto_part *part_of(const solving *s, size_t index) {
-    size_t waves = s->block->parts / s->block->abreast;
-    size_t part = index % waves * s->block->abreast + index / waves;
-    return &s->round->plan->parts[s->block->first_part + part];
+    return &s->round->plan->parts[s->block->first_part + index];
 }
 
 static void each_part(solving *s, perron_task *task) {
@@ -85,6 +94,20 @@ static inline double share_or_1(const perron_links *links, uint32_t i) {
 /* The part's slots end here, or later with padding. */
 static uint32_t last_node(const solving *s, const auto_part *part) {
     return part->end < s->block->count ? part->end : s->block->count;
+}
+
+/* Shows the part's values to the other strips, and finds what leaks from them. */
+static void publish(const solving *s, size_t index) {
+    const auto_part *part = part_of(s, index);
+    const double *z = s->z + part->begin;
+    size_t count = part->end - part->begin;
+    if (s->block->tangled) {
+        memcpy(s->published + part->begin, z, count * sizeof *z);
+    }
+    for (uint32_t k = part->halo_begin; k < part->halo_end; k++) {
+        s->published[k] = s->z[s->round->slices->halo[s->block->first_slot + k]];
+    }
+    s->sums[index].leaking = s->leak ? perron_dot_range(s->leak + part->begin, z, count) : 0;
 }
 
 static void gather_inflow(void *context, size_t index, int member) {
@@ -131,25 +154,24 @@ static void load(void *context, size_t index, int member) {
             s.leak[slot] = 0;
         }
     }
+    publish(&s, index);
 }
 
-/* Between sweeps: shows the part's values to the other parts, and finds what leaks from them. */
-static void publish(void *context, size_t index, int member) {
-    (void)member;
-    const solving *s = context;
-    const auto_part *part = part_of(s, index);
-    const double *z = s->z + part->begin;
-    size_t count = part->end - part->begin;
-    if (s->block->parts > 1) {
-        memcpy(s->z + s->block->slots + AUTO_LANES + part->begin, z, count * sizeof *z);
+/* Fetching lines from another core's cache one by one, as links ask for them, takes longer than the
+ * sweep itself where cores are far apart. So ask for all that the last wave published, in order. */
+PERRON_KERNEL void fetch_news(const solving *s, size_t strip) {
+    uint32_t wave = (s->wave + s->waves - 1) % s->waves;
+    for (size_t other = 0; other < s->block->strips; other++) {
+        const auto_part *parts = part_of(s, other * s->waves);
+        size_t begin = s->block->tangled ? parts[wave].begin : parts->halo_begin;
+        size_t end = s->block->tangled ? parts[wave].end : parts[s->waves - 1].halo_end;
+        for (size_t k = begin; other != strip && k < end; k += AUTO_LANES) {
+            __builtin_prefetch(s->published + k);
+        }
     }
-    s->sums[index].leaking = s->leak ? perron_dot_range(s->leak + part->begin, z, count) : 0;
 }
 
-static void sweep(void *context, size_t place, int member) {
-    (void)member;
-    const solving *s = context;
-    size_t index = place * (s->block->parts / s->block->abreast) + s->wave;
+static void sweep_part(const solving *s, size_t index) {
     const auto_slices *slices = s->round->slices;
     const auto_part *part = part_of(s, index);
     s->sums[index].sweep = auto_sweep_part(
@@ -166,6 +188,28 @@ static void sweep(void *context, size_t place, int member) {
                       .end = part->end});
 }
 
+/* A strip's parts in this wave: one if the block is tangled, and otherwise all. */
+static void for_wave(const solving *s, size_t strip, void (*work)(const solving *, size_t)) {
+    size_t first = strip * s->waves + s->wave;
+    for (size_t index = first; index < first + (s->block->tangled ? 1 : s->waves); index++) {
+        work(s, index);
+    }
+}
+
+static void sweep_wave(void *context, size_t strip, int member) {
+    (void)member;
+    const solving *s = context;
+    if (s->block->slots <= CACHED_SLOTS) {
+        fetch_news(s, strip);
+    }
+    for_wave(s, strip, sweep_part);
+}
+
+static void publish_wave(void *context, size_t strip, int member) {
+    (void)member;
+    for_wave(context, strip, publish);
+}
+
 static void find_products(void *context, size_t index, int member) {
     (void)member;
     const solving *s = context;
@@ -178,6 +222,7 @@ static void take_steps(void *context, size_t index, int member) {
     const solving *s = context;
     const auto_part *part = part_of(s, index);
     auto_history_apply(s->history, s->steps, s->gain, s->z, part->begin, part->end);
+    publish(s, index);
 }
 
 static void store(void *context, size_t index, int member) {
@@ -211,14 +256,14 @@ static void extrapolate(solving *s) {
 
 /* One sweep. Its totals are scaled as the answer is. */
 static auto_sweep_totals advance(solving *s) {
-    each_part(s, publish);
     double leaking = 0;
     for (uint32_t p = 0; p < s->block->parts; p++) {
         leaking += s->sums[p].leaking;
     }
     s->beta = leaking > 0 ? leaking / s->entering : s->beta;
-    for (s->wave = 0; s->wave < s->block->parts / s->block->abreast; s->wave++) {
-        perron_team_run(s->round->equation->team, s->block->abreast, sweep, s);
+    for (s->wave = 0; s->wave < (s->block->tangled ? s->waves : 1); s->wave++) {
+        perron_team_run(s->round->equation->team, s->block->strips, sweep_wave, s);
+        perron_team_run(s->round->equation->team, s->block->strips, publish_wave, s);
     }
     s->history.length++;
     auto_sweep_totals totals = {0};
@@ -242,9 +287,13 @@ static auto_tally iterate(solving *s) {
     int period = alpha < 0.95 ? 8 : AUTO_MAX_HISTORY;
     double best = INFINITY;
     double best_at = 0;
+    double last_change = 0;
     for (double sweeps = 1;; sweeps++) {
         auto_sweep_totals totals = advance(s);
-        double residual = alpha * totals.change;
+        /* The next change would be a little more than the residual that this sweep has left. */
+        double rate = s->history.length > 2 ? 1.2 * totals.change / last_change : alpha;
+        double residual = (rate < alpha ? rate : alpha) * totals.change;
+        last_change = totals.change;
         bool cycle_ends = s->history.length == period;
         if (cycle_ends && residual < best) {
             best = residual;

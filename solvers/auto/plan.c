@@ -15,8 +15,8 @@ enum {
     TYPICAL_SWEEPS = 25,    /* for a block */
     TASK_WORK = 100 * 1000, /* some tens of microseconds: worth handing to another thread */
     PART_WORK = 30 * 1000,  /* likewise, for a share of one sweep */
-    WAVE_WORK = 120 * 1000, /* enough to hide the wait at the end of a wave */
-    MAX_WAVES = 8,
+    WAVE_WORK = 150 * 1000, /* enough to hide the wait at the end of a wave */
+    MAX_WAVES = 4,
 };
 
 typedef struct planner {
@@ -72,13 +72,23 @@ static void add_block(planner *p, const auto_block *block) {
     }
 }
 
-/* Cuts the block into parts of equal work for `threads` threads, and adds it as the next item.
- * Parts that run at once see each other's old values, which slows convergence. So a large block is
- * swept in several waves, each of which sees what the others did. */
+/* A long row of the same length as the `last` long one is most likely its twin, and nearly free. */
+static inline uint64_t row_work(const auto_plan *plan, uint32_t node, uint32_t *last) {
+    uint32_t length = auto_inner_degree(plan, node);
+    if (length <= AUTO_MAX_WIDTH) {
+        return NODE_WORK + length;
+    }
+    bool twin = length == *last;
+    *last = length;
+    return 4 * NODE_WORK + (twin ? 0 : length);
+}
+
+/* Cuts the block into a strip for each of the `threads`, and those into parts of equal work, and
+ * adds it as the next item. */
 static void add_swept_block(planner *p, auto_block block, uint64_t threads) {
     auto_plan *plan = p->plan;
     uint64_t waves = threads > 1 ? clamp(sweep_work(&block) / threads / WAVE_WORK, MAX_WAVES) : 1;
-    block.abreast = (uint32_t)threads;
+    block.strips = (uint32_t)threads;
     block.parts = (uint32_t)(threads * waves);
     block.slots = (block.count + AUTO_LANES - 1) / AUTO_LANES * AUTO_LANES;
     block.first_slot = plan->slot_count;
@@ -88,14 +98,18 @@ static void add_swept_block(planner *p, auto_block block, uint64_t threads) {
     if (p->failed) {
         return;
     }
+    uint64_t total = 0;
+    for (uint32_t k = 0, last = 0; block.parts > 1 && k < block.count; k++) {
+        total += row_work(plan, block.members[k], &last);
+    }
     uint64_t work = 0;
-    for (uint32_t k = 1, end = 0; k <= block.parts; k++) {
+    for (uint32_t k = 1, last = 0, end = 0; k <= block.parts; k++) {
         uint32_t begin = end;
-        uint64_t goal = sweep_work(&block) * k / block.parts;
+        uint64_t goal = total * k / block.parts;
         for (; k < block.parts && work < goal && end + AUTO_LANES < block.slots;
              end += AUTO_LANES) {
             for (uint32_t lane = 0; lane < AUTO_LANES; lane++) {
-                work += NODE_WORK + auto_inner_degree(plan, block.members[end + lane]);
+                work += row_work(plan, block.members[end + lane], &last);
             }
         }
         end = k < block.parts ? end : block.slots;

@@ -8,6 +8,7 @@
 
 enum {
     AUTO_LANES = 8,        /* rows that a sweep works on at once */
+    AUTO_MAX_WIDTH = 64,   /* rows up to this length are short */
     AUTO_DENSE_LIMIT = 32, /* components up to this size are solved by elimination */
 };
 
@@ -20,14 +21,16 @@ typedef struct auto_block {
     uint64_t links;      /* within it */
     uint64_t first_slot; /* where it begins in the arrays of auto_slices */
     uint32_t first_part, parts;
-    uint32_t abreast; /* parts that are swept at once; it divides `parts` */
+    uint32_t strips; /* one for each thread that shares a sweep; each is the same number of parts */
+    bool tangled;    /* see halo.h */
 } auto_block;
 
-/* A run of a block's slots that one thread sweeps at a time. It may be empty. */
+/* A run of a block's slots, within one strip. It may be empty. */
 typedef struct auto_part {
     uint32_t block;
     uint32_t begin, end;
-    uint64_t first_entry; /* set by auto_slices_build */
+    uint64_t first_entry, end_entry; /* see slices.h */
+    uint32_t halo_begin, halo_end;   /* see halo.h */
 } auto_part;
 
 /* An item is a node that is a component by itself, or AUTO_BLOCK + a block's number. */

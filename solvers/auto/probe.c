@@ -7,7 +7,9 @@
 enum {
     WALKS = 64,
     STEPS = 16,
-    SAMPLES = 64,
+    SAMPLES = 64, /* of rows */
+    LINK_SAMPLES = 256,
+    CACHED_NODES = 400 * 1000, /* what a search can keep in the last cache */
 };
 
 /* Walks against the links. On an expander the walk soon has made enough choices to be anywhere, and
@@ -48,13 +50,25 @@ bool auto_mixes_fast(const perron_links *links) {
 bool auto_links_point_forward(const perron_links *links) {
     perron_random random = {0};
     double forward = 0; /* the flow that does, less the flow that does not */
-    for (int sample = 0; sample < SAMPLES * 4 && links->count > 0; sample++) {
+    for (int sample = 0; sample < LINK_SAMPLES && links->count > 0; sample++) {
         uint64_t k = perron_random_bits(&random) % links->count;
         uint32_t j = links->source[k];
         double flow = perron_link_weight(links, k) * links->share[j];
         forward += k >= links->start[j + 1] ? flow : k < links->start[j] ? -flow : 0;
     }
     return forward >= 0;
+}
+
+bool auto_is_scattered(const perron_links *links) {
+    perron_random random = {0};
+    int far = 0;
+    for (int sample = 0; sample < LINK_SAMPLES && links->nodes > CACHED_NODES && links->count > 0;
+         sample++) {
+        uint64_t k = perron_random_bits(&random) % links->count;
+        uint64_t row = links->start[links->source[k]];
+        far += (k > row ? k - row : row - k) > links->count / 16;
+    }
+    return 20 * far > LINK_SAMPLES;
 }
 
 bool auto_looks_solved(const perron_equation *equation, const double *y, double tolerance) {

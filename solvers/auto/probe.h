@@ -11,6 +11,9 @@ bool auto_mixes_fast(const perron_links *links);
 /* Whether most links run from a lower number to a higher, so that a sweep should too. */
 bool auto_links_point_forward(const perron_links *links);
 
+/* Whether enough links lead far through memory that a search would keep missing the cache. */
+bool auto_is_scattered(const perron_links *links);
+
 /* Whether a sample of rows finds y to be a multiple of the answer already, to a relative
  * `tolerance`. So it is for the uniform start on a regular graph, and for some warm starts. */
 bool auto_looks_solved(const perron_equation *equation, const double *y, double tolerance);

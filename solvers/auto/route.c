@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "solvers/auto/halo.h"
+
 perron_status auto_route_build(auto_route *route, const perron_setup *setup, bool search,
                                perron_error *error) {
     if (route->built) {
@@ -10,6 +12,7 @@ perron_status auto_route_build(auto_route *route, const perron_setup *setup, boo
     int threads = setup->settings.threads;
     perron_status status = auto_plan_make(setup->links, search, threads, &route->plan, error);
     if (status || (status = auto_slices_build(&route->plan, setup->team, &route->slices, error)) ||
+        (status = auto_pack_halos(&route->plan, setup->team, &route->slices, error)) ||
         (status = auto_room_new(&route->plan, threads, &route->room, error))) {
         auto_route_clear(route);
         return status;

@@ -3,13 +3,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/links.h"
 #include "core/machine.h"
 
 enum {
     /* Wider windows pad less, but disturb the order of the sweep more. A power of 2 would deal rows
      * to the lanes at strides that collide in the cache. */
     WINDOW = 505 * AUTO_LANES,
-    MAX_WIDTH = 64,
+    STRETCH = 12,
+    CHAIN_SAMPLES = 5,
 };
 
 typedef struct layout {
@@ -18,24 +20,44 @@ typedef struct layout {
     uint32_t *slot; /* for each node */
 } layout;
 
+static uint32_t at_most(uint32_t a, uint32_t b) {
+    return a < b ? a : b;
+}
+
 static uint32_t groups_in(uint32_t length) {
     return (length + AUTO_LANES - 1) / AUTO_LANES;
 }
 
+/* Whether most of a sample of the rows have a link from the row before. */
+static bool form_a_chain(const perron_links *links, const uint32_t *rows, uint32_t count) {
+    int linked = 0;
+    for (uint32_t sample = 1; sample <= CHAIN_SAMPLES && count >= 2 * AUTO_LANES; sample++) {
+        uint32_t k = count * sample / (CHAIN_SAMPLES + 1);
+        linked += perron_weight_between(links, rows[k - 1], rows[k]) > 0;
+    }
+    return 2 * linked > CHAIN_SAMPLES;
+}
+
 /* Deals a run of rows to the lanes in stretches, so that a row's neighbour in the search is in the
- * slice before it, not beside it. A chain of nodes then still gets each new value at once. */
-static void deal(const uint32_t *rows, uint32_t begin, uint32_t end, uint32_t *node) {
+ * slice before it, not beside it, and its new value is seen at once. Long stretches scatter
+ * neighbours over the cache, so they are kept for chains. */
+static void deal(const perron_links *links, const uint32_t *rows, uint32_t begin, uint32_t end,
+                 uint32_t *node) {
     uint32_t k = begin;
     for (; k < end && k % AUTO_LANES; k++) {
         node[k] = rows[k];
     }
-    uint32_t stretch = (end - k) / AUTO_LANES;
-    for (uint32_t slice = 0; slice < stretch; slice++) {
-        for (uint32_t lane = 0; lane < AUTO_LANES; lane++) {
-            node[k + slice * AUTO_LANES + lane] = rows[k + lane * stretch + slice];
+    uint32_t longest = form_a_chain(links, rows + k, end - k) ? WINDOW : STRETCH;
+    while (end - k >= AUTO_LANES) {
+        uint32_t stretch = at_most((end - k) / AUTO_LANES, longest);
+        for (uint32_t slice = 0; slice < stretch; slice++) {
+            for (uint32_t lane = 0; lane < AUTO_LANES; lane++) {
+                node[k + slice * AUTO_LANES + lane] = rows[k + lane * stretch + slice];
+            }
         }
+        k += stretch * AUTO_LANES;
     }
-    for (k += stretch * AUTO_LANES; k < end; k++) {
+    for (; k < end; k++) {
         node[k] = rows[k];
     }
 }
@@ -82,22 +104,22 @@ static void sort_window(const auto_plan *plan, const auto_block *block, uint32_t
                         uint32_t count, uint32_t *node, uint8_t *flags) {
     uint8_t key[WINDOW];
     uint32_t sorted[WINDOW];
-    uint32_t start[MAX_WIDTH + 4] = {0};
+    uint32_t start[AUTO_MAX_WIDTH + 4] = {0};
     for (uint32_t k = 0; k < count; k++) {
         uint32_t length = auto_inner_degree(plan, block->members[first + k]);
-        key[k] = length <= MAX_WIDTH ? (uint8_t)length : MAX_WIDTH + 1;
+        key[k] = length <= AUTO_MAX_WIDTH ? (uint8_t)length : AUTO_MAX_WIDTH + 1;
         start[key[k] + 2]++;
     }
-    for (int length = 2; length < MAX_WIDTH + 4; length++) {
+    for (int length = 2; length < AUTO_MAX_WIDTH + 4; length++) {
         start[length] += start[length - 1];
     }
     for (uint32_t k = 0; k < count; k++) {
         sorted[start[key[k] + 1]++] = block->members[first + k];
     }
-    for (int length = 0; length <= MAX_WIDTH; length++) {
-        deal(sorted, start[length], start[length + 1], node);
+    for (int length = 0; length <= AUTO_MAX_WIDTH; length++) {
+        deal(plan->links, sorted, start[length], start[length + 1], node);
     }
-    uint32_t short_rows = start[MAX_WIDTH + 1];
+    uint32_t short_rows = start[AUTO_MAX_WIDTH + 1];
     memset(flags, 0, count);
     pair_twins(plan->links, sorted + short_rows, count - short_rows, node + short_rows,
                flags + short_rows);
@@ -114,15 +136,12 @@ static uint64_t shape_slice(const auto_plan *plan, const uint32_t *node, const u
         along += flags[lane] & AUTO_TWIN ? 0 : (uint64_t)groups_in(length) * AUTO_LANES;
     }
     uint64_t across = (uint64_t)longest * AUTO_LANES;
-    *width = longest > MAX_WIDTH || across > 2 * along + MAX_WIDTH ? AUTO_ALONG : (uint8_t)longest;
+    *width = longest > AUTO_MAX_WIDTH || across > 2 * along + AUTO_MAX_WIDTH ? AUTO_ALONG
+                                                                             : (uint8_t)longest;
     return *width == AUTO_ALONG ? along : across;
 }
 
-static uint32_t at_most(uint32_t a, uint32_t b) {
-    return a < b ? a : b;
-}
-
-/* Gives the part's nodes their slots. Leaves the number of its entries in first_entry. */
+/* Gives the part's nodes their slots. Leaves the number of its entries in end_entry. */
 static void arrange_part(void *context, size_t index, int member) {
     (void)member;
     const layout *job = context;
@@ -143,15 +162,14 @@ static void arrange_part(void *context, size_t index, int member) {
             job->slot[node[s]] = s;
         }
     }
-    part->first_entry = entries;
+    part->end_entry = entries;
 }
 
 typedef struct writer {
     const auto_plan *plan;
     const uint32_t *slot;
-    uint32_t begin, length; /* the part's slots */
-    uint32_t wave_begin, wave_length;
-    uint32_t zero; /* the index of a zero in z */
+    uint32_t begin, length; /* the strip's slots */
+    uint32_t zero;          /* the index of a zero in z */
     uint32_t *entry;
     double *weight;
 } writer;
@@ -175,9 +193,8 @@ PERRON_KERNEL bool write_row(const writer w, uint32_t i, uint32_t length, uint32
     for (uint64_t k = links.start[i], end = at + length * stride; at < end; k++) {
         uint32_t j = links.source[k];
         uint32_t slot = w.slot[j];
-        if (w.wave_length > w.length) {
-            uint32_t beside = (slot - w.wave_begin < w.wave_length) & (slot - w.begin >= w.length);
-            slot += -beside & (w.zero + AUTO_LANES);
+        if (w.length < w.zero) {
+            slot += -(uint32_t)(slot - w.begin >= w.length) & (w.zero + AUTO_LANES);
         }
         w.entry[at] = j == self ? w.zero : slot;
         looped |= j == self;
@@ -238,13 +255,12 @@ static void write_part(void *context, size_t index, int member) {
     const auto_slices *slices = job->slices;
     const auto_part *part = &job->plan->parts[index];
     const auto_block *block = &job->plan->blocks[part->block];
-    const auto_part *wave = part - (index - block->first_part) % block->abreast;
+    uint32_t waves = block->parts / block->strips;
+    const auto_part *strip = part - (index - block->first_part) % waves;
     const writer w = {.plan = job->plan,
                       .slot = job->slot,
-                      .begin = part->begin,
-                      .length = part->end - part->begin,
-                      .wave_begin = wave->begin,
-                      .wave_length = wave[block->abreast - 1].end - wave->begin,
+                      .begin = strip->begin,
+                      .length = strip[waves - 1].end - strip->begin,
                       .zero = block->slots,
                       .entry = slices->entry,
                       .weight = slices->weight};
@@ -277,8 +293,8 @@ perron_status auto_slices_build(auto_plan *plan, perron_team *team, auto_slices 
         perron_team_run(team, plan->part_count, arrange_part, &job);
         uint64_t entries = 0;
         for (auto_part *part = plan->parts; part < plan->parts + plan->part_count; part++) {
-            entries += part->first_entry;
-            part->first_entry = entries - part->first_entry;
+            part->first_entry = entries;
+            part->end_entry = entries += part->end_entry;
         }
         slices->entry = perron_allocate(entries, sizeof(uint32_t));
         slices->weight = plan->links->weight ? perron_allocate(entries, sizeof(double)) : NULL;
@@ -297,5 +313,6 @@ void auto_slices_clear(auto_slices *slices) {
     free(slices->width);
     free(slices->entry);
     free(slices->weight);
+    free(slices->halo);
     *slices = (auto_slices){0};
 }

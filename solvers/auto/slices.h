@@ -12,10 +12,10 @@
  *
  *     0 … slots − 1             the current values
  *     slots … + AUTO_LANES − 1  zeros, for padding and self-loops
- *     after that                the values as of the last sweep
+ *     after that                the values as last published
  *
- * A link from a part that is swept at the same time reads the last region. So threads never race,
- * and runs repeat. */
+ * A link from another strip reads the last region, which changes only between waves. So threads
+ * never race, and runs repeat. */
 #ifndef PERRON_AUTO_SLICES_H
 #define PERRON_AUTO_SLICES_H
 
@@ -37,6 +37,7 @@ typedef struct auto_slices {
     uint8_t *width;  /* for each slice */
     uint32_t *entry; /* each part's begin at its first_entry */
     double *weight;  /* beside each entry; NULL if the graph has none */
+    uint32_t *halo;  /* for each block, from its first_slot: the slots that it publishes */
 } auto_slices;
 
 /* Clear the result, after a failure too. */

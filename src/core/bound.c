@@ -6,7 +6,6 @@
 #include <float.h>
 #include <math.h>
 
-#include "core/machine.h"
 #include "core/operator.h"
 #include "core/vector.h"
 
@@ -68,32 +67,4 @@ perron_bound perron_prove(const perron_equation *equation, const double *x, doub
     bound.allowance = DBL_EPSILON * (roundings / 2 + (links->nodes + 4.0) * bound.residual);
     bound.error = alpha < 1 ? (bound.residual + bound.allowance) / (1 - alpha) : INFINITY;
     return bound;
-}
-
-typedef struct copy {
-    const double *from;
-    double *to;
-} copy;
-
-PERRON_WIDE static perron_totals clear_negatives(const void *context, uint32_t begin,
-                                                 uint32_t end) {
-    const copy job = *(const copy *)context;
-    for (size_t i = begin; i < end; i++) {
-        job.to[i] = job.from[i] <= 0 ? 0 : job.from[i]; /* a NaN stays, and spoils the total */
-    }
-    return (perron_totals){0};
-}
-
-bool perron_normalise(const perron_equation *equation, const double *iterate, double *x) {
-    uint32_t nodes = equation->links->nodes;
-    perron_team_loop(equation->team, nodes, nodes, clear_negatives, &(copy){iterate, x});
-    double total = perron_total(equation, x);
-    if (!isnormal(total)) {
-        perron_copy_teleport(equation, x);
-        return false;
-    }
-    if (total != 1) {
-        perron_multiply(equation, 1 / total, x, x);
-    }
-    return true;
 }

@@ -14,8 +14,4 @@ typedef struct perron_bound {
 /* x must not be negative. Stores r in `residuals`, unless that is NULL. One pass. */
 perron_bound perron_prove(const perron_equation *equation, const double *x, double *residuals);
 
-/* Copies `iterate` to x with negative entries cleared and the rest scaled to sum 1. Returns
- * false, with v in x, if the iterate has overflowed or holds nothing positive. */
-bool perron_normalise(const perron_equation *equation, const double *iterate, double *x);
-
 #endif

@@ -12,10 +12,13 @@
 #define FINISHED 0x80000000U
 
 typedef struct frame {
+    const uint32_t *next; /* in its row */
+    uint32_t left;        /* links from there on */
     uint32_t node;
-    uint32_t next;    /* how far along its row the search is */
     uint32_t lowest;  /* the least mark that it reaches */
     uint32_t highest; /* the greatest */
+    uint32_t own;     /* its mark */
+    uint32_t inner;
 } frame;
 
 typedef struct search {
@@ -33,8 +36,7 @@ static uint32_t close_component(search *s, frame root) {
     uint32_t *order = s->found->order;
     uint32_t finished = root.highest >= FINISHED ? root.highest + 1 : FINISHED;
     uint32_t size = 0;
-    while (s->waiting + size < s->links->nodes &&
-           s->mark[order[s->waiting + size]] > s->mark[root.node]) {
+    while (s->waiting + size < s->links->nodes && s->mark[order[s->waiting + size]] > root.own) {
         s->mark[order[s->waiting + size++]] = finished;
     }
     uint32_t *members = order + s->placed;
@@ -61,47 +63,49 @@ static inline void meet(frame *at, uint32_t lowest, uint32_t highest) {
     at->highest = highest > at->highest ? highest : at->highest;
 }
 
-static inline frame visit(search *s, uint32_t node) {
-    s->mark[node] = ++s->visits;
-    return (frame){.node = node, .lowest = s->visits};
+static inline frame visit(search *s, const perron_links links, uint32_t node) {
+    uint32_t own = s->mark[node] = ++s->visits;
+    return (frame){links.source + links.start[node],
+                   (uint32_t)(links.start[node + 1] - links.start[node]),
+                   node,
+                   own,
+                   0,
+                   own,
+                   0};
 }
 
-static void search_from(search *s, uint32_t root) {
-    const uint64_t *start = s->links->start;
+static inline void search_from(search *s, uint32_t root) {
+    const perron_links links = *s->links;
     const uint32_t *mark = s->mark;
-    uint32_t *inner = s->found->inner;
-    size_t depth = 0;
-    for (frame at = visit(s, root);;) {
-        const uint32_t *row = s->links->source + start[at.node];
-        uint32_t length = (uint32_t)(start[at.node + 1] - start[at.node]);
-        uint32_t open = 0;
-        for (; at.next < length && mark[row[at.next]]; at.next++) {
-            uint32_t seen = mark[row[at.next]];
+    frame *top = s->path;
+    for (frame at = visit(s, links, root);;) {
+        for (; at.left && mark[*at.next]; at.next++, at.left--) {
+            uint32_t seen = mark[*at.next];
             meet(&at, seen, seen);
-            open += seen < FINISHED;
+            at.inner += seen < FINISHED;
         }
-        inner[at.node] += open;
-        if (at.next < length) {
-            uint32_t child = row[at.next++];
-            if (at.next < length) { /* the search waits on memory more than on anything else */
-                __builtin_prefetch(s->links->source + start[row[at.next]]);
+        if (at.left) {
+            uint32_t child = *at.next++;
+            if (--at.left) { /* the search waits on memory more than on anything else */
+                __builtin_prefetch(links.source + links.start[*at.next]);
             }
-            s->path[depth++] = at;
-            at = visit(s, child);
+            *top++ = at;
+            at = visit(s, links, child);
             continue;
         }
         frame child = at;
-        if (child.lowest == mark[child.node]) {
+        s->found->inner[child.node] = child.inner;
+        if (child.lowest == child.own) {
             child.lowest = child.highest = close_component(s, child);
         } else {
             s->found->order[--s->waiting] = child.node;
         }
-        if (depth == 0) {
+        if (top == s->path) {
             return;
         }
-        at = s->path[--depth];
+        at = *--top;
         meet(&at, child.lowest, child.highest);
-        inner[at.node] += child.lowest < FINISHED;
+        at.inner += child.lowest < FINISHED;
     }
 }
 

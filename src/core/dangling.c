@@ -1,7 +1,7 @@
 #include "core/dangling.h"
 
-#include "core/bound.h"
 #include "core/operator.h"
+#include "core/vector.h"
 
 double perron_jump_rate(const perron_equation *equation, const double *x) {
     return equation->alpha * perron_spread(equation, x).dangling + (1 - equation->alpha);

@@ -6,6 +6,7 @@
 
 #include "core/dangling.h"
 #include "core/machine.h"
+#include "core/vector.h"
 
 enum {
     PATIENCE = 200,        /* iterations without a better estimate, at the least, before a stall */

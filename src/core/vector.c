@@ -20,6 +20,7 @@ typedef enum term_kind {
     PRODUCT,
     VALUE,
     MAGNITUDE,
+    POSITIVE_PART,
     DISTANCE,
     UNSHARED, /* x where y is 0 */
 } term_kind;
@@ -36,6 +37,8 @@ PERRON_KERNEL double term(const operands *with, term_kind kind, size_t i) {
         return x * with->y[i];
     case MAGNITUDE:
         return fabs(x);
+    case POSITIVE_PART:
+        return x <= 0 ? 0 : x; /* a NaN stays, and spoils the total */
     case DISTANCE:
         return fabs(x - with->y[i]);
     case UNSHARED:
@@ -111,6 +114,31 @@ PERRON_WIDE static perron_totals combine_range(const void *context, uint32_t beg
         with.out[i] = (with.x ? with.a * with.x[i] : with.a) + (with.y ? with.b * with.y[i] : 0);
     }
     return (perron_totals){0};
+}
+
+PERRON_WIDE static perron_totals positive_total_range(const void *context, uint32_t begin,
+                                                      uint32_t end) {
+    return sum_terms(context, POSITIVE_PART, begin, end);
+}
+
+PERRON_WIDE static perron_totals positive_part_range(const void *context, uint32_t begin,
+                                                     uint32_t end) {
+    const operands with = *(const operands *)context;
+    for (size_t i = begin; i < end; i++) {
+        with.out[i] = with.a * term(&with, POSITIVE_PART, i);
+    }
+    return (perron_totals){0};
+}
+
+bool perron_normalise(const perron_equation *equation, const double *iterate, double *x) {
+    double total = over_nodes(equation, positive_total_range, (operands){.x = iterate});
+    if (isnormal(total)) {
+        over_nodes(equation, positive_part_range,
+                   (operands){.x = iterate, .a = 1 / total, .out = x});
+    } else {
+        perron_copy_teleport(equation, x);
+    }
+    return isnormal(total);
 }
 
 double perron_dot_range(const double *x, const double *y, size_t count) {

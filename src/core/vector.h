@@ -1,10 +1,14 @@
-/* The vector operations on part of a vector, for a caller that shares out its own work. Those on
- * whole vectors are in <perron/method.h>. */
+/* The vector operations that <perron/method.h> does not offer. */
 #ifndef PERRON_CORE_VECTOR_H
 #define PERRON_CORE_VECTOR_H
 
 #include "core/team.h"
 
+/* Copies `iterate` to x with negative entries cleared and the rest scaled to sum 1. Returns
+ * false, with v in x, if the iterate has overflowed or holds nothing positive. */
+bool perron_normalise(const perron_equation *equation, const double *iterate, double *x);
+
+/* The rest work on part of a vector, for a caller that shares out its own work. */
 double perron_dot_range(const double *x, const double *y, size_t count);
 
 /* ‖x − y‖₁. */
