@@ -1,6 +1,14 @@
 # The functions with which Parts.cmake declares what Perron is built from. They gather their
 # findings in global properties, and perron_finish_parts() writes those to parts.h.
 
+# A conda environment's compiler links that environment's libraries, so take their headers too, in
+# preference to the system's.
+string(FIND "${CMAKE_C_COMPILER}" "$ENV{CONDA_PREFIX}/bin/" position)
+if(DEFINED ENV{CONDA_PREFIX} AND position EQUAL 0)
+  set(PERRON_CONDA_PREFIX $ENV{CONDA_PREFIX} CACHE INTERNAL "")
+endif()
+list(APPEND CMAKE_PREFIX_PATH ${PERRON_CONDA_PREFIX})
+
 # perron_library(NAME LIBRARY lib HEADER file.h PACKAGE debian-name [REQUIRED] [LINKED])
 #
 # Without LIBRARY, it is a header alone. Without LINKED, it is loaded at run time through
@@ -52,9 +60,9 @@ function(perron_part name description)
 
   list(JOIN packages " " packages)
   message(STATUS "Leaving out ${description}: install ${packages}")
+  set(refusal "this build leaves out ${description}; install ${packages} and run cmake again")
   set_property(GLOBAL APPEND_STRING PROPERTY PERRON_PARTS_H
-    "#define PERRON_HAS_${name} 0\n#define PERRON_WITHOUT_${name} "
-    "\"this build leaves out ${description}; install ${packages} and run cmake again\"\n")
+    "#define PERRON_HAS_${name} 0\n#define PERRON_WITHOUT_${name} \"${refusal}\"\n")
   if(arg_SOURCES)
     file(GLOB sources CONFIGURE_DEPENDS ${arg_SOURCES})
     set_source_files_properties(${sources} PROPERTIES HEADER_FILE_ONLY ON)

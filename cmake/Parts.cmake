@@ -15,6 +15,8 @@ perron_library(ZLIB LIBRARY z HEADER zlib.h PACKAGE zlib1g-dev REQUIRED)
 perron_library(ZSTD LIBRARY zstd HEADER zstd.h PACKAGE libzstd-dev REQUIRED)
 perron_library(BZIP2 LIBRARY bz2 HEADER bzlib.h PACKAGE libbz2-dev REQUIRED)
 perron_library(LZMA LIBRARY lzma HEADER lzma.h PACKAGE liblzma-dev REQUIRED)
+find_package(Iconv REQUIRED) # in the C library, except on conda-forge
+target_link_libraries(libperron PRIVATE Iconv::Iconv)
 
 # Optional
 perron_library(ARPACK LIBRARY arpack HEADER arpack.h PACKAGE libarpack2-dev)

@@ -6,7 +6,9 @@
 #ifndef PERRON_SOLVERS_FRACTIONS_H
 #define PERRON_SOLVERS_FRACTIONS_H
 
+#include <flint/fmpq.h>
 #include <flint/fmpq_mat.h>
+#include <flint/fmpz.h>
 
 #include "core/library.h"
 #include "perron/method.h"

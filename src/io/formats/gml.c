@@ -24,6 +24,10 @@
 /* clang-format on */
 PERRON_LIBRARY(graphs, IGRAPH, IGRAPH_FUNCTIONS)
 
+#if IGRAPH_VERSION_MAJOR < 1
+#define get_type gettype
+#endif
+
 typedef struct gml {
     perron_reader *reader;
     graphs_api api;
@@ -59,7 +63,7 @@ typedef struct attribute {
 static attribute find_attribute(const gml *file, igraph_attribute_elemtype_t of, const char *name) {
     igraph_attribute_type_t type = IGRAPH_ATTRIBUTE_UNSPECIFIED;
     bool found = file->api.igraph_cattribute_has_attr(&file->graph, of, name) &&
-                 !file->api.igraph_cattribute_table->gettype(&file->graph, &type, of, name);
+                 !file->api.igraph_cattribute_table->get_type(&file->graph, &type, of, name);
     return (attribute){found ? name : NULL, type == IGRAPH_ATTRIBUTE_NUMERIC};
 }
 

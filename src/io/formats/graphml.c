@@ -3,6 +3,7 @@
  * edge's weight is its `weight`, else that key's default. No entity is fetched from outside. */
 #include <libxml/xmlreader.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "core/library.h"
 #include "core/memory.h"
@@ -61,7 +62,13 @@ static int read_text(void *text, char *out, int size) {
     return (int)perron_text_read(text, out, (size_t)size);
 }
 
-static void keep_error(void *context, xmlErrorPtr error) {
+#if LIBXML_VERSION >= 21200
+typedef const xmlError *reported_error;
+#else
+typedef xmlError *reported_error;
+#endif
+
+static void keep_error(void *context, reported_error error) {
     perron_text *text = context;
     if (error->level == XML_ERR_FATAL || error->code == XML_ERR_NO_MEMORY) {
         text->blamed = (uint64_t)error->line;

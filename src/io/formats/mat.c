@@ -32,7 +32,7 @@ typedef struct workspace {
 /* matio tells of damage only through its log, which has no context. */
 static _Thread_local perron_text *listener;
 
-static void keep_error(int level, char *message) {
+static void keep_error(int level, const char *message) {
     if (listener && level <= MATIO_LOG_LEVEL_WARNING) {
         perron_text_fail(listener, PERRON_BAD_INPUT, "the MATLAB file is truncated or corrupt (%s)",
                          message);
@@ -291,7 +291,8 @@ static bool take_graph(workspace *space, const char *name) {
 
 static bool read_path(workspace *space, const char *path) {
     listener = space->reader->text;
-    space->api.Mat_LogInitFunc("perron", keep_error);
+    /* Older releases of matio declare the message without const. */
+    __extension__ space->api.Mat_LogInitFunc("perron", (void *)keep_error);
     space->file = space->api.Mat_Open(path, MAT_ACC_RDONLY);
     bool done = space->file || PERRON_REFUSE(listener, "this is not a MATLAB file, or is corrupt");
     if (done) {
