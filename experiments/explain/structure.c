@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "experiments/explain/lesson.h"
-#include "experiments/explain/period.h"
+#include "experiments/period.h"
 
 enum {
     NAMES_LISTED = 3

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "experiments/compare/measure.h"
-#include "experiments/explain/period.h"
+#include "experiments/period.h"
 #include "experiments/report/figure.h"
 #include "solvers/eigenvalues.h"
 #include "solvers/lapack.h"

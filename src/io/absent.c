@@ -24,6 +24,16 @@ ABSENT_FORMAT(graphml, GRAPHML)
 #endif
 
 #if !PERRON_HAS_WEB
+perron_status perron_site_open(const char *path, perron_site **site, perron_error *error) {
+    *site = NULL;
+    return PERRON_FAIL(error, PERRON_UNAVAILABLE, PERRON_WITHOUT_WEB);
+}
+
+perron_status perron_text_pages_site(const perron_text_page *pages, perron_site **site,
+                                     perron_error *error) {
+    return perron_site_open(NULL, site, error);
+}
+
 perron_status perron_site_read(const char *path, const perron_site_options *options,
                                const perron_graph_options *graph_options, perron_graph **graph,
                                perron_error *error) {

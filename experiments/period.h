@@ -1,6 +1,6 @@
 /* The period of a closed class: the greatest common divisor of the lengths of its cycles. */
-#ifndef PERRON_EXPERIMENTS_EXPLAIN_PERIOD_H
-#define PERRON_EXPERIMENTS_EXPLAIN_PERIOD_H
+#ifndef PERRON_EXPERIMENTS_PERIOD_H
+#define PERRON_EXPERIMENTS_PERIOD_H
 
 #include "core/chain.h"
 

@@ -1,4 +1,4 @@
-#include "experiments/explain/period.h"
+#include "experiments/period.h"
 
 #include <stdlib.h>
 
