@@ -9,7 +9,7 @@
  *       probe.c   what is worth its cost        eliminate.c    small components
  *       plan.c    the order and the threads     block.c        the iteration on a block,
  *       slices.c  the layout of the links       sweep.c        its kernel,
- *                                               extrapolate.c  and its acceleration
+ *       halo.c    what threads exchange         extrapolate.c  and its acceleration
  *
  * The monitor counts a round as an iteration. One is nearly always enough. */
 #include <math.h>
@@ -30,7 +30,7 @@ typedef struct auto_state {
 /* The search runs on one thread, so it weighs more the more threads can share a sweep. */
 static double search_cost(const perron_setup *setup) {
     double threads = fmin(setup->settings.threads, (double)setup->links->count / 1e5);
-    return (auto_is_scattered(setup->links) ? 35 : 10) * fmax(1, threads / 3);
+    return (auto_is_scattered(setup->links) ? 35 : 13) * fmax(1, threads / 3);
 }
 
 static perron_status analyse(const perron_setup *setup, void **state, perron_error *error) {

@@ -43,11 +43,15 @@ static double kth_greatest(const double *scores, uint32_t nodes, size_t k, doubl
     return heap[0];
 }
 
-/* Lists the nodes that reach `cut`, and then one entry for the best score below it. */
-static perron_place *shortlist(const double *scores, uint32_t nodes, double cut, uint32_t *count) {
-    size_t length = 0;
+/* Lists the nodes that reach or tie with `last`, the score in the last of the `top` places, and
+ * then one entry for the best score below them. Of the many that may equal it, as zeros do, only
+ * the first `top` can be placed. */
+static perron_place *shortlist(const double *scores, uint32_t nodes, uint32_t top, double last,
+                               uint32_t *count) {
+    double cut = least_tied_with(last);
+    size_t length = top < nodes ? top : 0;
     for (uint32_t i = 0; i < nodes; i++) {
-        length += scores[i] >= cut;
+        length += scores[i] >= cut && scores[i] != last;
     }
     perron_place *places = perron_allocate(length + 1, sizeof *places);
     if (!places) {
@@ -55,11 +59,11 @@ static perron_place *shortlist(const double *scores, uint32_t nodes, double cut,
     }
     *count = 0;
     double runner_up = -INFINITY;
-    for (uint32_t i = 0; i < nodes; i++) {
-        if (scores[i] >= cut) {
+    for (uint32_t i = 0, equal = 0; i < nodes; i++) {
+        if (scores[i] < cut) {
+            runner_up = scores[i] > runner_up ? scores[i] : runner_up;
+        } else if (scores[i] != last || equal++ < top) {
             places[(*count)++] = (perron_place){.node = i, .score = scores[i]};
-        } else if (scores[i] > runner_up) {
-            runner_up = scores[i];
         }
     }
     places[*count] = (perron_place){.score = runner_up};
@@ -129,17 +133,17 @@ perron_status perron_rank(const perron_graph *graph, const double *scores, doubl
     if (top == 0) {
         return PERRON_OK;
     }
-    double cut = 0;
+    double last = -1; /* below all scores */
     if (top < nodes) {
         double *heap = perron_allocate(top, sizeof *heap);
         if (!heap) {
             return PERRON_OUT_OF_MEMORY(error);
         }
-        cut = least_tied_with(kth_greatest(scores, nodes, top, heap));
+        last = kth_greatest(scores, nodes, top, heap);
         free(heap);
     }
     uint32_t listed = 0;
-    ranking->places = shortlist(scores, nodes, cut, &listed);
+    ranking->places = shortlist(scores, nodes, top, last, &listed);
     if (ranking->places) {
         ranking->count = top < listed ? top : listed;
         sort(ranking->places, listed, by_score);
