@@ -5,11 +5,13 @@
  * sweeps. Finding the components costs as much as ten sweeps or more. Where that would not pay,
  * the whole graph is one block.
  *
- *     set-up, in a route (route.c)            a round through the graph (round.c)
- *       probe.c   what is worth its cost        eliminate.c    small components
- *       plan.c    the order and the threads     block.c        the iteration on a block,
- *       slices.c  the layout of the links       sweep.c        its kernel,
- *       halo.c    what threads exchange         extrapolate.c  and its acceleration
+ *     set-up, in a route (route.c)             a round through the graph (round.c)
+ *       probe.c    what is worth its cost        eliminate.c    small components
+ *       plan.c     the order and the threads     block.c        the iteration on a block,
+ *       arrange.c  the order within a block      transfer.c     its values in and out,
+ *       slices.c   the layout of its links       waves.c        its threads,
+ *       halo.c     what threads exchange         sweep.c        its kernel,
+ *                                                extrapolate.c  and its acceleration
  *
  * The monitor counts a round as an iteration. One is nearly always enough. */
 #include <math.h>
