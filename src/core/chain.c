@@ -2,21 +2,21 @@
 
 #include <stdlib.h>
 
-#include "core/edge_buffer.h"
+#include "core/edge_list.h"
 
 static perron_status add_the_extra_state(const perron_links *links, perron_distribution dangling,
                                          perron_graph **graph, perron_error *error) {
     uint32_t extra = links->nodes;
-    perron_edge_buffer list = {0};
+    perron_edge_list list = {&(const perron_graph_options){.threads = 1}};
     for (uint32_t i = 0; i < links->nodes; i++) {
         for (uint64_t k = links->start[i]; k < links->start[i + 1]; k++) {
-            perron_edge_buffer_add(&list, links->source[k], i, perron_link_weight(links, k));
+            perron_edge_list_weigh(&list, links->source[k], i, perron_link_weight(links, k));
         }
-        perron_edge_buffer_add(&list, extra, i, perron_at(dangling, i));
-        perron_edge_buffer_add(&list, i, extra, links->share[i] == 0);
+        perron_edge_list_weigh(&list, extra, i, perron_at(dangling, i));
+        perron_edge_list_weigh(&list, i, extra, links->share[i] == 0);
     }
-    perron_status status = perron_edge_buffer_build(&list, extra + 1, graph, error);
-    perron_edge_buffer_clear(&list);
+    perron_status status = perron_edge_list_graph(&list, extra + 1, NULL, graph, error);
+    perron_edge_list_clear(&list);
     return status;
 }
 

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/edge_buffer.h"
+#include "core/edge_list.h"
 #include "perron/method.h"
 
 enum {
@@ -125,20 +125,20 @@ static uint32_t choose(const layer *l) {
 }
 
 /* Lists the links among the kept states, direct or by way of one that is taken out. */
-static void list_detours(const layer *l, uint64_t most, perron_edge_buffer *list) {
+static void list_detours(const layer *l, uint64_t most, perron_edge_list *list) {
     const perron_links *links = l->links;
     for (uint32_t i = 0; i < links->nodes && list->count <= most; i++) {
         uint32_t target = l->number[i];
         for (uint64_t k = links->start[i]; target != TAKEN_OUT && k < links->start[i + 1]; k++) {
             uint32_t j = links->source[k];
             if (l->number[j] != TAKEN_OUT) {
-                perron_edge_buffer_add(list, l->number[j], target, j == i ? 0 : chance(l, k));
+                perron_edge_list_weigh(list, l->number[j], target, j == i ? 0 : chance(l, k));
                 continue;
             }
             for (uint64_t m = links->start[j]; m < links->start[j + 1]; m++) {
                 double both =
                     links->source[m] == j ? 0 : fmax(chance(l, m) * chance(l, k), LEAST_CHANCE);
-                perron_edge_buffer_add(list, l->number[links->source[m]], target, both);
+                perron_edge_list_weigh(list, l->number[links->source[m]], target, both);
             }
         }
     }
@@ -153,14 +153,14 @@ static perron_status shrink(layer *l, layer *next, uint64_t *budget, perron_erro
     }
     perron_find_escapes(l->links, l->escape);
     uint32_t kept = choose(l);
-    perron_edge_buffer list = {0};
+    perron_edge_list list = {&(const perron_graph_options){.threads = 1}};
     list_detours(l, *budget / 2, &list);
     perron_status status = PERRON_OK;
     if (list.failed || list.count <= *budget / 2) {
         *budget -= list.count;
-        status = perron_edge_buffer_build(&list, kept, &next->graph, error);
+        status = perron_edge_list_graph(&list, kept, NULL, &next->graph, error);
     }
-    perron_edge_buffer_clear(&list);
+    perron_edge_list_clear(&list);
     if (next->graph) {
         next->links = perron_graph_links(next->graph);
         next->x = perron_allocate(kept, sizeof *next->x);

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 
 #include "core/chain.h"
-#include "core/edge_buffer.h"
+#include "core/edge_list.h"
 #include "core/monitor.h"
 #include "core/reduction.h"
 
@@ -63,16 +63,16 @@ static perron_status extract(closed_class group, perron_graph **graph, perron_er
     for (uint32_t s = 0; s < group.size; s++) {
         place[group.members[s]] = s + 1;
     }
-    perron_edge_buffer list = {0};
+    perron_edge_list list = {&(const perron_graph_options){.threads = 1}};
     for (uint32_t s = 0; s < group.size; s++) {
         uint32_t i = group.members[s];
         for (uint64_t k = links->start[i]; k < links->start[i + 1]; k++) {
             uint32_t from = place[links->source[k]];
-            perron_edge_buffer_add(&list, from - 1, s, from ? perron_link_weight(links, k) : 0);
+            perron_edge_list_weigh(&list, from - 1, s, from ? perron_link_weight(links, k) : 0);
         }
     }
-    perron_status status = perron_edge_buffer_build(&list, (uint32_t)group.size, graph, error);
-    perron_edge_buffer_clear(&list);
+    perron_status status = perron_edge_list_graph(&list, (uint32_t)group.size, NULL, graph, error);
+    perron_edge_list_clear(&list);
     free(place);
     return status;
 }

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/edge_list.h"
 #include "perron/crawl.h"
 #include "perron/method.h"
 #include "perron/solvers.h"
-#include "web/edge_list.h"
 #include "web/groups.h"
 
 static uint32_t *new_ids(perron_site *site, uint32_t count) {

@@ -3,8 +3,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "core/edge_list.h"
 #include "web/charset.h"
-#include "web/edge_list.h"
 #include "web/page.h"
 
 static const char keyword[] = "links:";
