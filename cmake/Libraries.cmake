@@ -22,6 +22,8 @@ function(perron_library name)
   endif()
   if(NOT ${name}_INCLUDE_DIR OR (arg_LIBRARY AND NOT ${name}_LIBRARY))
     set(${name}_MISSING ${arg_PACKAGE} PARENT_SCOPE)
+    # So that installing the package makes the next build look again.
+    file(GLOB watched CONFIGURE_DEPENDS /usr/include/${arg_HEADER} /usr/include/*/${arg_HEADER})
     if(arg_REQUIRED)
       set_property(GLOBAL APPEND PROPERTY PERRON_MISSING ${arg_PACKAGE})
     endif()
@@ -60,7 +62,7 @@ function(perron_part name description)
 
   list(JOIN packages " " packages)
   message(STATUS "Leaving out ${description}: install ${packages}")
-  set(refusal "this build leaves out ${description}; install ${packages} and run cmake again")
+  set(refusal "this build leaves out ${description}; install ${packages} and build again")
   set_property(GLOBAL APPEND_STRING PROPERTY PERRON_PARTS_H
     "#define PERRON_HAS_${name} 0\n#define PERRON_WITHOUT_${name} \"${refusal}\"\n")
   if(arg_SOURCES)

@@ -9,9 +9,8 @@ import tempfile
 import installed
 import support
 
-OPTIONAL = re.findall(
-    r"(?m)^perron_library\((\w+) (?!.*REQUIRED)", (support.ROOT / "cmake/Parts.cmake").read_text()
-)
+PARTS = (support.ROOT / "cmake/Parts.cmake").read_text()
+OPTIONAL = re.findall(r"(?m)^perron_library\((\w+) (?!.*REQUIRED)", PARTS)
 
 
 def configure(folder, without, check=True):
@@ -38,6 +37,10 @@ class SmallBuild(support.Case):
     def test_cmake_names_every_package_that_it_cannot_do_without(self):
         output = configure(self.folder, ["LAPACKE", "UMFPACK", "CHOLMOD"], check=False)
         self.assertRegex(output, r"CMake Error(?s:.*)liblapacke-dev\s+libsuitesparse-dev\.")
+
+    def test_scripts_run_installs_every_package(self):
+        installs = re.split(r"[\s()]+", (support.ROOT / "scripts/setup.sh").read_text())
+        self.assertLessEqual(set(re.findall(r" PACKAGE ([^\s)]+)", PARTS)), set(installs))
 
     def test_the_comparison_runs_and_says_what_it_lacks(self):
         rows = {row["solver"]: row for row in self.csv("compare", "example:six-node")}
