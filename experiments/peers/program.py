@@ -18,6 +18,12 @@ def output(*arguments: object) -> bytes:
     return done.stdout
 
 
+def helper(name: str, path: Path) -> list[str]:
+    """The lines that one of the benchmark's own C programs prints."""
+    command = [Path(PERRON).with_name(name), path]
+    return subprocess.run(command, capture_output=True, check=True, text=True).stdout.split()
+
+
 def rank(path: Path, *options: object) -> Any:
     """The JSON of a run that converged."""
     return json.loads(output("rank", path, "--format", "json", *options))
@@ -25,7 +31,7 @@ def rank(path: Path, *options: object) -> Any:
 
 def repeats(seconds: float) -> int:
     """How often to repeat a run that takes this long."""
-    return 15 if seconds < 0.3 else 5 if seconds < 1 else 2
+    return 9 if seconds < 0.15 else 5 if seconds < 0.5 else 3
 
 
 def solve_seconds(path: Path, *options: object, threads: tuple[int, ...] = THREADS) -> float:

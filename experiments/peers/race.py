@@ -15,7 +15,8 @@ import program
 from graphs import Array, Graph, truth
 
 ERROR = 1e-10
-LIMIT = 60.0  # seconds for one run of a peer
+LIMIT = 120.0  # seconds for one run of a peer
+HOPELESS = 30  # a peer in a race is stopped at this many times Perron's time
 
 T = TypeVar("T")
 
@@ -49,7 +50,7 @@ def timed(call: Callable[[], T], limit: float = LIMIT) -> tuple[float, T]:
 
 def best_of(call: Callable[[], object], first: float | None = None) -> float:
     first = first or timed(call)[0]
-    count = 10 if first < 0.05 else 4 if first < 1 else 1 if first < 5 else 0
+    count = program.repeats(first) - 1 if first < 5 else 0
     return min([first] + [timed(call)[0] for _ in range(count)])
 
 
@@ -81,12 +82,17 @@ class Heat:
 
     alpha: float
     exact: Array
+    ours: float
     seconds: dict[str, float]
     tolerance: float | None = None
 
     def limit(self) -> float:
-        """A peer that takes twice as long as another is not the fastest."""
-        return min([LIMIT] + [2 * seconds + 1 for seconds in self.seconds.values()])
+        """A peer that is well behind another is not the fastest."""
+        return 0.02 + min([HOPELESS * self.ours] + [1.5 * each for each in self.seconds.values()])
+
+    def ratio(self) -> str:
+        fastest = min(self.seconds.values())
+        return f"{fastest / self.ours:.1f}" if fastest < math.inf else f"> {HOPELESS}"
 
 
 def time_to_error(solve: peers.Solve, heat: Heat, tunable: bool) -> float:
@@ -95,8 +101,6 @@ def time_to_error(solve: peers.Solve, heat: Heat, tunable: bool) -> float:
         seconds, scores = timed(partial(solve, heat.alpha, tolerance), heat.limit())
         error = np.abs(scores() - heat.exact).sum()
         if error <= ERROR:
-            if seconds > 2 * min(heat.seconds.values(), default=math.inf):
-                return seconds
             return best_of(partial(solve, heat.alpha, tolerance), seconds)
         tolerance *= ERROR / error
     return math.inf
@@ -114,8 +118,8 @@ def time_peer(name: str, graph: Graph, heats: list[Heat]) -> list[float]:
 
 
 def race(graph: Graph, alphas: list[float], names: tuple[str, ...] = ()) -> list[Heat]:
-    """Every peer's time at each α, or those of the peers that are named."""
-    heats = [Heat(alpha, truth(graph, alpha), {}) for alpha in alphas]
+    """Perron's and every peer's time at each α, or those of the peers that are named."""
+    heats = [Heat(alpha, truth(graph, alpha), perron_seconds(graph, alpha), {}) for alpha in alphas]
     for name in names or peers.PEERS:
         if name == "SciPy":
             for heat in heats:

@@ -139,8 +139,7 @@ def dense(choice: Choice) -> None:
     row = versus("Dense LU")
     for nodes in (2000, 4000):
         graph = graphs.generated("random", 10 * nodes, "", choice.folder)
-        bare = [Path(program.PERRON).with_name("bare-dgesv"), graph.path]
-        theirs = float(subprocess.run(bare, capture_output=True, check=True).stdout)
+        theirs = float(program.helper("bare-dgesv", graph.path)[0])
         ours = race.perron_seconds(graph, ALPHA, "--solver", "dense-lu")
         row(f"random, {nodes} nodes", "dense-lu; dgesv on the same BLAS", ours, theirs)
 
@@ -150,7 +149,7 @@ def growth(choice: Choice) -> None:
     table = Table("Time and memory against size", *columns)
     for family in filter(re.compile(choice.only).search, graphs.FAMILIES):
         last = 0.0
-        for links in choice.links:
+        for links in (links for links in choice.links if links >= 50_000):
             path = graphs.generate(family, links, "", choice.folder)
             size = program.rank(path)["graph"]
             seconds = program.solve_seconds(path)
@@ -165,6 +164,15 @@ def growth(choice: Choice) -> None:
                 f"{peak / budget:.0%}",
             )
             last = seconds
+
+
+def limit(choice: Choice) -> None:
+    table = Table("A pass, in ns for each link", "graph", "auto", "gather alone", "stream alone")
+    for graph in graphs.public(choice.only or WEB, choice.folder):
+        table.row(graph.name, *program.helper("pass-limit", graph.path))
+    for family, links in [("rmat", 500_000), ("rmat", 5_000_000), ("random", 5_000_000)]:
+        path = graphs.generate(family, links, "", choice.folder)
+        table.row(f"{family}, {links:,} links", *program.helper("pass-limit", path))
 
 
 def busy(choice: Choice) -> None:
@@ -183,4 +191,6 @@ def busy(choice: Choice) -> None:
         table.row(graph.name, milliseconds(one), milliseconds(two), f"{two / one:.2f}")
 
 
-SECTIONS = {run.__name__: run for run in (loose, process, many, textbook, dense, growth, busy)}
+SECTIONS = {
+    run.__name__: run for run in (loose, process, many, textbook, dense, limit, busy, growth)
+}

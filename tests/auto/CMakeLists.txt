@@ -1,0 +1,1 @@
+perron_python_test(auto test_auto.py)

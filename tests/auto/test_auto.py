@@ -1,0 +1,56 @@
+"""auto's own short cuts, on graphs built to reach them. A fault in one would still be caught by the
+bound, and mended by a second round or more passes: so these tests count those too."""
+
+import random
+
+import support
+
+
+def site_with_a_menu(weighted, self_loops):
+    """Six menu pages have the same 20,000 links in, some of them from another component."""
+    draw = random.Random(1)
+    lines = []
+    for page in range(20_000):
+        weight = f" {draw.randint(1, 9)}" if weighted else ""
+        targets = [item for item in range(6) if self_loops or item != page]
+        targets += [child for child in range(4 * page + 6, 4 * page + 10) if child < 19_000]
+        lines += [f"{page} {target}{weight}\n" for target in targets]
+    return "".join(lines)
+
+
+class Auto(support.Case):
+    def check(self, path, most_passes, *options):
+        expected = self.scores(path, "--solver", "power", *options)
+        for threads in (1, 3):
+            with self.subTest(threads=threads):
+                run = self.json("rank", path, "--all", "--threads", threads, *options)
+                scores = {row["node"]: row["score"] for row in run["ranks"]}
+                self.assert_scores(scores, expected, tolerance=2e-10)
+                self.assertEqual(run["iterations"], 1)
+                self.assertLessEqual(run["passes"], most_passes)
+
+    def generate(self, kind, nodes, *options):
+        self.perron("generate", kind, "--nodes", nodes, *options, "-o", "graph.txt")
+        return "graph.txt"
+
+    def test_rows_that_share_a_sum(self):
+        for weighted, self_loops in [(False, True), (True, True), (False, False)]:
+            with self.subTest(weighted=weighted, self_loops=self_loops):
+                self.check(self.write("menu.txt", site_with_a_menu(weighted, self_loops)), 25)
+
+    def test_strips_with_a_halo(self):
+        self.check(self.generate("grid", 22_500, "--weighted"), 45)
+
+    def test_tangled_strips_keep_their_mass_at_high_damping(self):
+        self.check(self.generate("random", 20_000), 30, "--alpha", 0.99)
+
+    def test_without_the_search(self):
+        self.check(self.generate("web", 10_000), 22, "--alpha", 0.5)
+
+    def test_a_long_cycle_is_swept_in_its_order(self):
+        # The error dies away over 2,750 nodes, which is 230 sweeps at the usual 12 a sweep.
+        self.check(self.generate("cycle", 5_000, "--shuffle"), 40, "--alpha", 0.99, "--from", 7)
+
+
+if __name__ == "__main__":
+    support.main()
