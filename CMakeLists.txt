@@ -46,6 +46,7 @@ add_subdirectory(src/io)
 add_subdirectory(src/io/write)
 add_subdirectory(src/web)
 add_subdirectory(experiments)
+add_subdirectory(src/playground)
 add_subdirectory(src/cli)
 
 if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR AND NOT SKBUILD)

@@ -13,6 +13,8 @@ build_packages=(
     libcurl4-openssl-dev ca-certificates liburiparser-dev libxml2-dev libsqlite3-dev nettle-dev
     gnuplot-nox fonts-liberation
 )
+# And for the page that `perron view` writes, besides Node.js and npm.
+page_packages=(clang lld wasi-libc libclang-rt-dev-wasm32)
 
 say() {
     printf '%s\n' "$*" >&2
@@ -88,6 +90,20 @@ install_conda() {
     return 1
 }
 
+# install_page_tools [NPM_OPTION...]: installs what building the playground needs, unless
+# node_modules is already from this lock file, and from these options or none.
+install_page_tools() {
+    local stamp=$root/node_modules/.installed node=() lock
+    has npm || node=(nodejs npm)
+    install_packages "${page_packages[@]}" "${node[@]}" || return
+    [[ -f $root/package-lock.json ]] || return 0
+    lock=$(cksum <"$root/package-lock.json")
+    grep -qsxF -e "$lock " -e "$lock $*" "$stamp" && return
+    say "Installing the npm packages of package-lock.json"
+    (cd "$root" && quietly npm ci --ignore-scripts --fetch-retries=0 "$@") || return
+    printf '%s\n' "$lock $*" >"$stamp"
+}
+
 # configure FOLDER [CMAKE_OPTION...]: sets up a build folder of the project. One that exists keeps
 # its generator, unless the project has been moved or copied since.
 configure() {
@@ -112,5 +128,7 @@ compile() {
 
 # Makes build/perron, with whatever that needs.
 build_perron() {
-    install_packages "${build_packages[@]}" && configure build && compile build perron
+    install_packages "${build_packages[@]}" || return
+    install_page_tools --omit=dev || say "Going on without what perron view needs."
+    configure build && compile build perron
 }
