@@ -49,14 +49,17 @@ bool auto_mixes_fast(const perron_links *links) {
 
 bool auto_links_point_forward(const perron_links *links) {
     perron_random random = {0};
-    double forward = 0; /* the flow that does, less the flow that does not */
+    double forward = 0;
+    double backward = 0;
     for (int sample = 0; sample < LINK_SAMPLES && links->count > 0; sample++) {
         uint64_t k = perron_random_bits(&random) % links->count;
         uint32_t j = links->source[k];
         double flow = perron_link_weight(links, k) * links->share[j];
-        forward += k >= links->start[j + 1] ? flow : k < links->start[j] ? -flow : 0;
+        forward += k >= links->start[j + 1] ? flow : 0;
+        backward += k < links->start[j] ? flow : 0;
     }
-    return forward >= 0;
+    /* A crawl numbers a page after the one that led to it, however many links lead back. */
+    return 4 * forward >= backward;
 }
 
 bool auto_is_scattered(const perron_links *links) {

@@ -8,7 +8,7 @@
 /* Whether the graph looks like one on which sweeps converge in few passes, whatever α is. */
 bool auto_mixes_fast(const perron_links *links);
 
-/* Whether most links run from a lower number to a higher, so that a sweep should too. */
+/* False if nearly all flow runs from a higher number to a lower, so that a sweep should too. */
 bool auto_links_point_forward(const perron_links *links);
 
 /* Whether enough links lead far through memory that a search would keep missing the cache. */
