@@ -11,6 +11,7 @@ endif()
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden) # but see PERRON_BEGIN_DECLS
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
@@ -35,7 +36,7 @@ include_directories(src . ${PROJECT_BINARY_DIR}/generated)
 # The program and the tests link this archive, and packaging/ makes the shared library from it.
 add_library(libperron STATIC)
 add_library(perron::perron ALIAS libperron)
-set_target_properties(libperron PROPERTIES OUTPUT_NAME perron C_VISIBILITY_PRESET hidden)
+set_target_properties(libperron PROPERTIES OUTPUT_NAME perron)
 target_compile_definitions(libperron PRIVATE PERRON_EXPORTING)
 target_include_directories(libperron PUBLIC src/include)
 include(cmake/Parts.cmake)
