@@ -1,6 +1,7 @@
 #include "solvers/auto/slices.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/machine.h"
 #include "solvers/auto/arrange.h"
@@ -31,69 +32,103 @@ typedef struct writer {
     double *weight;
 } writer;
 
-static inline void pad(const writer *w, uint64_t at, uint64_t count) {
-    for (uint64_t k = at; k < at + count; k++) {
-        w->entry[k] = w->zero;
+/* Fills one group of entries with padding. */
+PERRON_KERNEL void pad(const writer *w, uint64_t at) {
+    for (size_t lane = 0; lane < AUTO_LANES; lane++) {
+        w->entry[at + lane] = w->zero;
     }
-    for (uint64_t k = at; w->weight && k < at + count; k++) {
-        w->weight[k] = 0;
+    if (w->weight) {
+        memset(w->weight + at, 0, AUTO_LANES * sizeof *w->weight);
     }
 }
 
-/* Writes the `length` inner links of node i from `at`, `stride` apart. Returns whether it left out
- * a link from node `self`. A link from outside is written too, and then overwritten, to save a
- * branch. */
-PERRON_KERNEL bool write_row(const writer w, uint32_t i, uint32_t length, uint32_t self,
-                             uint64_t at, uint64_t stride, bool fed) {
-    const perron_links links = *w.plan->links;
-    bool looped = false;
-    for (uint64_t k = links.start[i], end = at + length * stride; at < end; k++) {
+/* Writes the slots of node i's inner links from `at`, `stride` apart, and returns its flag for
+ * being fed. A link from outside is written too, and then overwritten, to save a branch. */
+PERRON_KERNEL uint8_t write_row(const writer *w, uint32_t i, uint64_t at, uint64_t stride) {
+    const perron_links links = *w->plan->links;
+    uint64_t k = links.start[i];
+    uint64_t length = auto_inner_degree(w->plan, i);
+    bool fed = length != links.start[i + 1] - k;
+    for (uint64_t end = at + length * stride; at < end; k++) {
         uint32_t j = links.source[k];
-        uint32_t slot = w.slot[j];
-        if (w.length < w.zero) {
-            slot += -(uint32_t)(slot - w.begin >= w.length) & (w.zero + AUTO_LANES);
+        w->entry[at] = w->slot[j];
+        if (w->weight) {
+            w->weight[at] = links.weight[k];
         }
-        w.entry[at] = j == self ? w.zero : slot;
-        looped |= j == self;
-        if (w.weight) {
-            w.weight[at] = links.weight[k];
-        }
-        at += fed ? stride * auto_is_inner(w.plan, j, i) : stride;
+        at += fed ? stride * auto_is_inner(w->plan, j, i) : stride;
     }
-    return looped;
+    return fed ? AUTO_FED : 0;
 }
 
-/* Returns where the next slice begins. */
-static inline uint64_t write_slice(const writer *w, uint64_t at, const uint32_t *node,
-                                   uint32_t rows, uint8_t width, uint8_t *flags) {
-    bool along = width == AUTO_ALONG;
-    uint64_t end = along ? at : at + (uint64_t)width * AUTO_LANES;
-    pad(w, at, end - at);
-    for (uint32_t lane = 0; lane < rows; lane++) {
-        uint32_t i = node[lane];
-        uint32_t length = auto_inner_degree(w->plan, i);
-        bool fed = length != auto_in_degree(w->plan, i);
-        flags[lane] |= fed ? AUTO_FED : 0;
-        if (flags[lane] & AUTO_TWIN) {
-            w->entry[end++] = AUTO_SAME_SUM;
-            continue;
+/* Turns the slots in entries `at` up to `end` into indices of z. `own` gives the slot of each
+ * lane's row, and becomes whether that row had a self-loop. */
+PERRON_KERNEL void redirect(const writer *w, uint64_t at, uint64_t end, uint32_t own[AUTO_LANES]) {
+    uint32_t looped[AUTO_LANES] = {0};
+    for (; at < end; at += AUTO_LANES) {
+#pragma omp simd
+        for (size_t lane = 0; lane < AUTO_LANES; lane++) {
+            uint32_t slot = w->entry[at + lane];
+            uint32_t crosses = (slot - w->begin >= w->length) & (slot != w->zero);
+            looped[lane] |= slot == own[lane];
+            w->entry[at + lane] =
+                slot == own[lane] ? w->zero : slot + (-crosses & (w->zero + AUTO_LANES));
         }
-        uint64_t first = along ? end + 1 : at + lane;
-        if (along) {
-            w->entry[end] = groups_in(length);
-            end = first + (uint64_t)groups_in(length) * AUTO_LANES;
-            pad(w, first + length, end - first - length);
-        }
-        uint32_t self = flags[lane] & AUTO_HAS_TWIN ? UINT32_MAX : i; /* a shared sum is whole */
-        uint64_t stride = along ? 1 : AUTO_LANES;
-        bool looped = fed ? write_row(*w, i, length, self, first, stride, true)
-                          : write_row(*w, i, length, self, first, stride, false);
-        flags[lane] |= looped ? AUTO_SELF_LOOP : 0;
     }
-    for (uint32_t lane = rows; along && lane < AUTO_LANES; lane++) {
-        w->entry[end++] = 0;
+    memcpy(own, looped, sizeof looped);
+}
+
+/* The rows of a slice. Each function below returns where the next one begins. */
+typedef struct slice {
+    uint32_t slot, rows;
+    const uint32_t *node;
+    uint8_t *flags;
+} slice;
+
+PERRON_KERNEL uint64_t write_across(const writer *w, slice s, uint64_t at, uint64_t width) {
+    uint64_t end = at + width * AUTO_LANES;
+    for (uint64_t group = at; group < end; group += AUTO_LANES) {
+        pad(w, group);
+    }
+    uint32_t own[AUTO_LANES];
+    for (uint32_t lane = 0; lane < AUTO_LANES; lane++) {
+        own[lane] = s.slot + lane;
+    }
+    for (uint32_t lane = 0; lane < s.rows; lane++) {
+        s.flags[lane] |= write_row(w, s.node[lane], at + lane, AUTO_LANES);
+    }
+    redirect(w, at, end, own);
+    for (uint32_t lane = 0; lane < s.rows; lane++) {
+        s.flags[lane] |= own[lane] * AUTO_SELF_LOOP;
     }
     return end;
+}
+
+PERRON_KERNEL uint64_t write_along(const writer *w, slice s, uint64_t at) {
+    for (uint32_t row = 0; row < AUTO_LANES; row++) {
+        if (row < s.rows && s.flags[row] & AUTO_TWIN) {
+            w->entry[at++] = AUTO_SAME_SUM;
+            s.flags[row] |= s.flags[(ptrdiff_t)row - 1] & AUTO_FED;
+            continue;
+        }
+        uint32_t groups = row < s.rows ? groups_in(auto_inner_degree(w->plan, s.node[row])) : 0;
+        w->entry[at++] = groups;
+        if (groups == 0) {
+            continue;
+        }
+        uint64_t end = at + (uint64_t)groups * AUTO_LANES;
+        pad(w, end - AUTO_LANES);
+        s.flags[row] |= write_row(w, s.node[row], at, 1);
+        uint32_t own[AUTO_LANES];
+        for (uint32_t lane = 0; lane < AUTO_LANES; lane++) { /* a shared sum keeps its self-loop */
+            own[lane] = s.flags[row] & AUTO_HAS_TWIN ? UINT32_MAX : s.slot + row;
+        }
+        redirect(w, at, end, own);
+        for (uint32_t lane = 0; lane < AUTO_LANES; lane++) {
+            s.flags[row] |= own[lane] * AUTO_SELF_LOOP;
+        }
+        at = end;
+    }
+    return at;
 }
 
 /* The rows lie all over memory, so ask early: first for where they start, then for them. */
@@ -106,7 +141,7 @@ PERRON_KERNEL void fetch_rows(const perron_links *links, const uint32_t *node, u
     }
 }
 
-static void write_part(void *context, size_t index, int member) {
+PERRON_WIDE static void write_part(void *context, size_t index, int member) {
     (void)member;
     const layout *job = context;
     const auto_slices *slices = job->slices;
@@ -126,8 +161,10 @@ static void write_part(void *context, size_t index, int member) {
         uint64_t global = block->first_slot + s;
         fetch_rows(job->plan->links, slices->node + block->first_slot, s,
                    at_most(part->end, block->count));
-        at = write_slice(&w, at, slices->node + global, at_most(block->count - s, AUTO_LANES),
-                         slices->width[global / AUTO_LANES], slices->flags + global);
+        const slice rows = {s, at_most(block->count - s, AUTO_LANES), slices->node + global,
+                            slices->flags + global};
+        uint8_t width = slices->width[global / AUTO_LANES];
+        at = width == AUTO_ALONG ? write_along(&w, rows, at) : write_across(&w, rows, at, width);
     }
 }
 
