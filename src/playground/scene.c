@@ -24,7 +24,6 @@ typedef struct scene {
 
     /* Only if some are hidden. */
     double *scores;
-    perron_report report;
     perron_ranking ranking;
 } scene;
 
@@ -78,9 +77,8 @@ static void put_distribution(const scene *s, const char *name, perron_distributi
 }
 
 static void put_figures_from_the_whole(const scene *s) {
-    const perron_graph_info *info = perron_graph_describe(s->graph);
-    fprintf(s->json, ",\"whole\":{\"nodes\":%" PRIu32 ",\"dangling\":%" PRIu32 ",\"standings\":[",
-            info->nodes, info->dangling);
+    fprintf(s->json, ",\"whole\":{\"nodes\":%" PRIu32 ",\"standings\":[",
+            perron_graph_nodes(s->graph));
     for (uint32_t p = 0; p < s->count; p++) {
         perron_place place = s->ranking.places[p];
         PUT_ROW(s->json, p == 0, place.score, place.rank, place.in_degree_rank,
@@ -116,8 +114,11 @@ static void put_scene(const scene *s, const perron_view_options *options) {
     fputc(']', s->json);
     if (s->scores) {
         put_figures_from_the_whole(s);
-    } else if (equation->teleport.values || equation->dangling.values) {
+    }
+    if (!s->scores && equation->teleport.values) {
         put_distribution(s, "teleport", equation->teleport);
+    }
+    if (!s->scores && equation->dangling.values != equation->teleport.values) {
         put_distribution(s, "dangling", equation->dangling);
     }
     fputc('}', s->json);
@@ -130,18 +131,17 @@ static perron_status rank_the_whole(scene *s, const perron_problem *problem, uin
         return PERRON_OUT_OF_MEMORY(error);
     }
     perron_solver *solver = NULL;
+    perron_report report = {0};
     perron_status status = perron_solver_new(s->graph, perron_methods()[0], NULL, &solver, error);
     if (!status) {
-        status = perron_solve(solver, problem, NULL, s->scores, &s->report, error);
+        status = perron_solve(solver, problem, NULL, s->scores, &report, error);
     }
     perron_solver_free(solver);
-    if (!status && s->report.outcome != PERRON_CONVERGED) {
-        return PERRON_FAIL(error, PERRON_FAILED, "the scores did not converge: %s",
-                           s->report.reason);
+    if (!status && report.outcome != PERRON_CONVERGED) {
+        return PERRON_FAIL(error, PERRON_FAILED, "the scores did not converge: %s", report.reason);
     }
-    return status
-               ? status
-               : perron_rank(s->graph, s->scores, s->report.error_bound, top, &s->ranking, error);
+    return status ? status
+                  : perron_rank(s->graph, s->scores, report.error_bound, top, &s->ranking, error);
 }
 
 static perron_status choose_nodes(scene *s, const perron_problem *problem, uint32_t top,

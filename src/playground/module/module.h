@@ -40,8 +40,8 @@ const double *model_results(const model *m);
 /* Returns the number of results, and starts a new list. */
 size_t model_take(model *m);
 
-/* `names` has a zero after each, and `links` rows of source, target and weight. v and u are NULL
- * for uniform. */
+/* `names` has a zero after each, and `links` rows of source, target and weight. v is NULL for
+ * uniform, and u for v. */
 perron_status model_load(model *m, uint32_t nodes, const char *names, uint32_t count,
                          const double *links, const double *v, const double *u);
 

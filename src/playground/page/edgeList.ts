@@ -42,6 +42,11 @@ export function readEdgeList(text: string): Graph {
     if (weight && !(Number(weight) >= 0 && Number(weight) < Infinity)) {
       throw new Error(`Line ${k + 1} has the weight “${weight}”, which is not a number from 0 up.`);
     }
+    if (!to && !line.startsWith('"') && /[\s,;]/.test(from)) {
+      throw new Error(
+        `Line ${k + 1} is not separated as the others are. If it is one name, quote it.`,
+      );
+    }
     const source = node(from);
     if (!to || (to === from && weight === "0")) return;
     const key = `${source} ${node(to)}`;

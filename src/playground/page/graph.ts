@@ -9,7 +9,7 @@ export const MAX_LINKS = 20000;
 
 export interface Node {
   readonly name: string;
-  /** Weights in v and u. If no node has one, the vector is uniform. */
+  /** Weights in v and u. If no node has one, v is uniform, and u is v. */
   readonly teleport?: number;
   readonly dangling?: number;
   /** Its place, which is NaN until it is laid out. */
@@ -20,7 +20,6 @@ export interface Node {
 /** The figures of a graph that is too big for the page, for the nodes that are on it. */
 export interface Whole {
   nodes: number;
-  dangling: number;
   standings: Standing[];
   flows: Flows;
 }

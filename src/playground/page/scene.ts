@@ -14,8 +14,7 @@ interface PackedScene extends PackedGraph {
   title: string;
   summary: string;
   alpha: number;
-  whole?: Record<"nodes" | "dangling", number> &
-    Record<"standings" | "nodeFlows" | "linkFlows", number[]>;
+  whole?: { nodes: number } & Record<"standings" | "nodeFlows" | "linkFlows", number[]>;
 }
 
 export interface Scene {
@@ -55,7 +54,6 @@ function graphOf(scene: PackedScene): Graph {
     links: rows(scene.links, LINK),
     whole: {
       nodes: whole.nodes,
-      dangling: whole.dangling,
       standings: rows(whole.standings, STANDING),
       flows: { nodes: rows(whole.nodeFlows, NODE_FLOW), links: rows(whole.linkFlows, LINK_FLOW) },
     },

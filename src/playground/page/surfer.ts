@@ -1,5 +1,5 @@
 // Paces the random surfer, whose steps the core takes.
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Analysis } from "./analysis";
 import type { Walk } from "./results";
 import type { State } from "./state";
@@ -25,10 +25,10 @@ export function useSurfer(state: State, { core, answer }: Analysis): Surfer {
   const take = (steps: number) => {
     if (goal) setLatest({ goal, walk: core().walk(steps, goal) });
   };
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (goal) setLatest({ goal, walk: core().startWalk(seed).walk(0, goal) });
   }, [goal, seed]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!goal || !pace) return;
     take(1);
     const timer = setInterval(take, PACES[pace], 1);

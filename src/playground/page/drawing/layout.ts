@@ -15,10 +15,19 @@ function simulate(graph: Graph, places: Point[], radii: number[]) {
   const springs = [...new Map(ends.map((pair) => [pair.join(), pair])).values()]
     .map((pair) => ({ source: at(pair, 0), target: at(pair, 1) }))
     .filter(({ source, target }) => source !== target);
+  const lengths = springs.map(({ source, target }) =>
+    small ? SPACING : 25 + 2.2 * (at(radii, source) + at(radii, target)),
+  );
+  const joined = new Set(springs.flatMap(({ source, target }) => [source, target]));
+  const pull = (strength: number) => (_: unknown, i: number) =>
+    small ? 0.06 : strength * (joined.has(i) ? 1 : 1.8);
   return forceSimulation(places)
     .stop()
     .alphaDecay(1 - 0.005 ** (1 / TICKS))
-    .force("links", forceLink(springs).distance(small ? SPACING : 40))
+    .force(
+      "links",
+      forceLink(springs).distance((_, k) => at(lengths, k)),
+    )
     .force(
       "repel",
       forceManyBody()
@@ -27,10 +36,10 @@ function simulate(graph: Graph, places: Point[], radii: number[]) {
     )
     .force(
       "apart",
-      forceCollide((_, i) => at(radii, i) + (small ? 24 : 4)),
+      forceCollide((_, i) => (small ? at(radii, i) + 24 : 1.7 * at(radii, i) + 2)),
     )
-    .force("x", forceX().strength(small ? 0.06 : 0.07))
-    .force("y", forceY().strength(small ? 0.06 : 0.11));
+    .force("x", forceX().strength(pull(0.06)))
+    .force("y", forceY().strength(pull(0.11)));
 }
 
 /** Counts the links that cross another, or pass close to a node. */

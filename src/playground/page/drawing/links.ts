@@ -40,6 +40,10 @@ export function paintLinks(frame: Frame): void {
 /** Picks out the links that are traced, or else those into the selected node and out of it. */
 export function paintChosenLinks(frame: Frame): void {
   const { pen, graph, palette, selected, traced } = frame;
+  const own = graph.links.filter(({ source, target }) =>
+    [source, target].some((i) => i === selected),
+  );
+  pen.globalAlpha = traced ? 1 : Math.min(5 / Math.sqrt(own.length), 1);
   graph.links.forEach((link, k) => {
     const { source, target } = link;
     const leaves = !traced && !isSmall(graph) && source === selected;
@@ -47,6 +51,7 @@ export function paintChosenLinks(frame: Frame): void {
       arrow(pen, curveOf(frame, link), leaves ? palette.ink : palette.accent, widthOf(frame, k));
     }
   });
+  pen.globalAlpha = 1;
 }
 
 /** Shows what a click on the hovered node would do. */

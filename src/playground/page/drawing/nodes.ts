@@ -2,12 +2,15 @@
 import { at, descending } from "../arrays";
 import { clip } from "../format";
 import { isSmall } from "../graph";
-import { circle, type Frame } from "./frame";
-import type { Disc } from "./geometry";
+import { circle, curveOf, type Frame } from "./frame";
+import { along, type Disc } from "./geometry";
 
 const FONT = "system-ui, sans-serif";
 const LINE = 15;
-const AREA_FOR_A_LABEL = 16000;
+const AREA_FOR_A_LABEL = 20000;
+// Counts of the best nodes.
+const KEPT_CLEAR = 40;
+const ALWAYS_NAMED = 5;
 
 interface Box {
   left: number;
@@ -63,9 +66,12 @@ function writeInside(frame: Frame, i: number, lines: string[]): string[] {
   const { pen } = frame;
   const { x, y, r } = at(frame.discs, i);
   const [name = "", score] = lines;
-  const size = Math.round(Math.min(Math.max(0.55 * r, 12), 24));
+  if (r < 10) return lines;
+  pen.font = `600 12px ${FONT}`;
+  const fits = (12 * 1.6 * r) / pen.measureText(name).width;
+  if (fits < 12) return lines;
+  const size = Math.floor(Math.min(Math.max(0.55 * r, 12), 24, fits));
   pen.font = `600 ${size}px ${FONT}`;
-  if (r < 10 || pen.measureText(name).width > 1.6 * r) return lines;
   const both = score !== undefined && r >= 25;
   pen.fillStyle = inkOn(fillOf(frame, i));
   pen.fillText(name, x, both ? y - 0.2 * r : y + 1);
@@ -78,15 +84,32 @@ function writeInside(frame: Frame, i: number, lines: string[]): string[] {
 /** Below the disc, above it, to its right and to its left. */
 function boxesAround({ x, y, r }: Disc, width: number, height: number): Box[] {
   return [
-    { left: x - width / 2, top: y + r + 3 },
-    { left: x - width / 2, top: y - r - 3 - height },
-    { left: x + r + 3, top: y - height / 2 },
-    { left: x - r - 3 - width, top: y - height / 2 },
+    { left: x - width / 2, top: y + r + 4 },
+    { left: x - width / 2, top: y - r - 4 - height },
+    { left: x + r + 4, top: y - height / 2 },
+    { left: x - r - 4 - width, top: y - height / 2 },
   ].map((corner) => ({ ...corner, width, height }));
 }
 
-/** Returns whether there was room. A node that the user is pointing at always has room. */
-function writeBeside(frame: Frame, i: number, lines: string[], taken: Box[]): boolean {
+/** Puts first the boxes that hide the least of a small graph's links. */
+function clearOfLinks(frame: Frame, boxes: Box[]): Box[] {
+  if (!isSmall(frame.graph)) return boxes;
+  const dots = frame.graph.links
+    .map((link) => curveOf(frame, link))
+    .flatMap((curve) => [0.05, 0.15, 0.3, 0.5, 0.7, 0.85, 0.95].map((t) => along(curve, t)))
+    .map(({ x, y }) => ({ left: x - 4, top: y - 4, width: 8, height: 8 }));
+  const shown = boxes.map((box) => dots.filter((dot) => !overlap(box, dot)).length);
+  return descending(shown).map((k) => at(boxes, k));
+}
+
+/** The room that is spoken for. A label never covers another, but one that matters may cover discs. */
+interface Taken {
+  labels: Box[];
+  discs: Box[];
+}
+
+/** Returns whether there was room. */
+function writeBeside(frame: Frame, i: number, lines: string[], taken: Taken, matters: boolean) {
   const { pen, palette } = frame;
   const wanted = i === frame.selected || i === frame.hovered;
   pen.font = `${wanted ? 600 : 400} 12px ${FONT}`;
@@ -95,9 +118,16 @@ function writeBeside(frame: Frame, i: number, lines: string[], taken: Box[]): bo
     ({ left, top, height }) =>
       left >= 0 && top >= 0 && left + width <= frame.width && top + height <= frame.height,
   );
-  const box = boxes.find((b) => !taken.some((t) => overlap(b, t))) ?? (wanted && boxes[0]);
+  const avoiding = (others: Box[]) => (b: Box) => !others.some((other) => overlap(b, other));
+  const free = boxes.filter(avoiding(taken.labels));
+  const box = clearOfLinks(frame, free.filter(avoiding(taken.discs)))[0] ?? (matters && free[0]);
   if (!box) return false;
-  taken.push({ left: box.left - 3, top: box.top - 2, width: width + 6, height: box.height + 4 });
+  taken.labels.push({
+    left: box.left - 3,
+    top: box.top - 2,
+    width: width + 6,
+    height: box.height + 4,
+  });
   pen.fillStyle = palette.paper;
   pen.globalAlpha = 0.85;
   pen.beginPath();
@@ -115,9 +145,12 @@ export function paintLabels(frame: Frame): void {
   const small = isSmall(frame.graph);
   const pointed = [frame.selected, frame.hovered].filter((i) => i !== undefined);
   const others = descending(frame.scores).filter((i) => !found || found.has(i));
-  const taken = discs
-    .filter(({ r }) => r >= 9)
+  const clear = others
+    .map((i) => at(discs, i))
+    .filter(({ r }, k) => k < KEPT_CLEAR || r >= 9)
     .map(({ x, y, r }) => ({ left: x - r, top: y - r, width: 2 * r, height: 2 * r }));
+  const taken = { labels: [], discs: clear };
+  const best = [...pointed, ...others.slice(0, ALWAYS_NAMED)];
   let room = small ? Infinity : (width * height) / AREA_FOR_A_LABEL;
   let tries = 5 * room;
   pen.textAlign = "center";
@@ -128,6 +161,6 @@ export function paintLabels(frame: Frame): void {
     if (room <= 0 || tries-- <= 0) break;
     const name = clip(at(frame.analysis.names, i), pointed.includes(i) ? 48 : 26);
     const rest = writeInside(frame, i, small ? [name, at(frame.scores, i).toFixed(3)] : [name]);
-    if (rest.length > 0 && writeBeside(frame, i, rest, taken)) room--;
+    if (rest.length > 0 && writeBeside(frame, i, rest, taken, small || best.includes(i))) room--;
   }
 }

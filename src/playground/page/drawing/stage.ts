@@ -102,7 +102,6 @@ export class Stage {
   private arrange(): void {
     const { picture } = this;
     const unplaced = picture.graph.nodes.some((node) => Number.isNaN(node.x));
-    const lost = picture.graph.nodes.length !== this.discs.length;
     this.hover(undefined);
     this.began.flow = -Infinity;
     this.discs = [];
@@ -112,8 +111,7 @@ export class Stage {
       this.layout.next();
     }
     this.fitting ||= unplaced;
-    if (unplaced || lost) this.reframe();
-    this.painter.moved();
+    this.reframe();
   }
 
   private reframe(): void {

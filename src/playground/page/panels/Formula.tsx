@@ -2,9 +2,10 @@
 import type { Props } from "../analysis";
 import { at } from "../arrays";
 import { brief, chance, clip, count, score } from "../format";
+import { isSmall } from "../graph";
 import { CONVERGED, removeNode, toggleLink } from "../state";
 
-const LINKS_LISTED = 5;
+const LINKS_LISTED = { small: 8, big: 3 };
 
 function Rule() {
   return (
@@ -54,7 +55,7 @@ function termsOf({ state: { graph, alpha }, analysis }: Props, node: number): Te
   const listed = graph.links
     .flatMap(({ source, target }, k) => (target === node ? { source, ...at(flows.links, k) } : []))
     .sort((a, b) => b.brings - a.brings)
-    .slice(0, LINKS_LISTED);
+    .slice(0, isSmall(graph) ? LINKS_LISTED.small : LINKS_LISTED.big);
   const terms: Term[] = listed.map((link) => ({
     kind: "link",
     from: `from ${at(names, link.source)}`,
@@ -98,10 +99,12 @@ function Working({ node, ...props }: Props & { node: number }) {
       <tbody>
         {termsOf(props, node).map((term, k) => (
           <tr class={`by-${term.kind}`}>
-            <th scope="row" class="name" title={term.from}>
-              {term.from}
+            <th scope="row" class="name">
+              <div>
+                <span title={term.from}>{term.from}</span>
+                <span class="faint">{term.working}</span>
+              </div>
             </th>
-            <td class="faint">{term.working}</td>
             <td>
               {k > 0 && "+ "}
               {score(term.brings)}
@@ -111,7 +114,7 @@ function Working({ node, ...props }: Props & { node: number }) {
       </tbody>
       <tfoot>
         <tr>
-          <th scope="row" class="name" colSpan={2}>
+          <th scope="row" class="name">
             score of {at(names, node)}
             {step < CONVERGED && ` at iteration ${step}`}
           </th>
@@ -146,15 +149,15 @@ export function Formula(props: Props) {
         <span class="note">
           {count(inDegree, "link")} in, {outDegree} out
         </span>
-        {!state.graph.whole && (
-          <div class="buttons">
-            <button onClick={() => update(toggleLink(node, node))}>Self-link</button>
-            <button onClick={() => update(removeNode(node))}>Remove node</button>
-          </div>
-        )}
       </div>
       <Rule />
       <Working {...props} node={node} />
+      {!state.graph.whole && (
+        <div class="buttons">
+          <button onClick={() => update(toggleLink(node, node))}>Self-link</button>
+          <button onClick={() => update(removeNode(node))}>Remove node</button>
+        </div>
+      )}
     </>
   );
 }

@@ -35,7 +35,7 @@ function hint({ state, analysis }: Props, hovered?: number): string {
   if (step > 0 && step < CONVERGED) {
     return `Drops carry rank along the links${isSmall(graph) ? "; rings are random jumps" : ""}.`;
   }
-  return "Click a node for its formula. Drag to move, scroll to zoom.";
+  return "Click a node for its formula. Drag to move; scroll or pinch to zoom.";
 }
 
 export function GraphView({ picture, stage, dark, ...props }: GraphViewProps) {
@@ -107,10 +107,14 @@ export function GraphView({ picture, stage, dark, ...props }: GraphViewProps) {
           </button>
         </div>
         <div class="buttons">
-          <button aria-label="Zoom out" onClick={() => stage.current?.zoomBy(1 / ZOOM)}>
+          <button
+            class="zoom"
+            aria-label="Zoom out"
+            onClick={() => stage.current?.zoomBy(1 / ZOOM)}
+          >
             −
           </button>
-          <button aria-label="Zoom in" onClick={() => stage.current?.zoomBy(ZOOM)}>
+          <button class="zoom" aria-label="Zoom in" onClick={() => stage.current?.zoomBy(ZOOM)}>
             +
           </button>
           <button onClick={() => stage.current?.fit()}>Fit</button>

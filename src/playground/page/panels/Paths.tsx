@@ -27,12 +27,13 @@ export function Paths({ analysis: { names }, routes }: Props & { routes?: Route[
   if (!routes)
     return <p class="note">Click a node to see where a surfer is likeliest to go from it.</p>;
   if (routes.length === 0) return <p class="note">A surfer can leave this node only by a jump.</p>;
+  const start = at(names, at(at(routes, 0).nodes, 0));
   return (
     <>
       <table>
         <thead>
           <tr>
-            <th class="name">Likeliest path to each node</th>
+            <th class="name">Likeliest paths from {start}</th>
             <th>Chance</th>
           </tr>
         </thead>
@@ -40,7 +41,9 @@ export function Paths({ analysis: { names }, routes }: Props & { routes?: Route[
           {routes.map(({ nodes, chance }) => (
             <tr>
               <th scope="row" class="name route">
-                {nodes.map((node) => clip(at(names, node), 28)).join(" → ")}
+                {nodes
+                  .map((node, k) => (k > 0 || start.length < 9 ? clip(at(names, node), 28) : ""))
+                  .join(" → ")}
               </th>
               <td>{score(chance)}</td>
             </tr>

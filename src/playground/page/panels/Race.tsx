@@ -76,7 +76,7 @@ export function Race({ state, analysis: { core, answer } }: Props) {
       </ul>
       <Plot runs={runs} />
       <p class="note">
-        The finish line is an error of 10<sup>−10</sup>. Move the damping slider to change the race.
+        The finish line is an error of 10<sup>−10</sup>.
       </p>
     </>
   );

@@ -29,6 +29,11 @@ export function Scores({ state, analysis, update, found, stage }: ScoresProps) {
     }
   }, [selected]);
 
+  const { bound = Infinity } = analysis;
+  const proven =
+    bound < 1
+      ? `The converged scores’ error is proven below 1e${Math.ceil(Math.log10(bound))}.`
+      : undefined;
   const order = standings
     .flatMap((_, i) => (!found || found.has(i) ? i : []))
     .sort((a, b) => at(standings, a).rank - at(standings, b).rank);
@@ -71,7 +76,7 @@ export function Scores({ state, analysis, update, found, stage }: ScoresProps) {
   return (
     <section class="card scores" aria-label="Scores">
       <div class="tools">
-        <h2>
+        <h2 title={proven}>
           {step < CONVERGED ? `Scores after ${count(step, "iteration")}` : "Converged scores"}
         </h2>
         <input

@@ -40,7 +40,14 @@ export function SurferPanel({ analysis, surfer }: Props & { surfer: Surfer }) {
         <button onClick={() => surfer.take(LEAP)}>{count(LEAP, "step")}</button>
         <button onClick={surfer.restart}>Restart</button>
       </div>
-      <p class="story">{walk && story(walk, names)}</p>
+      <div>
+        <p class="story">{walk && story(walk, names)}</p>
+        <p class="note">
+          {walk?.steps
+            ? `${count(walk.steps, "step")}; error in the 1-norm ${walk.distance.toFixed(4)}`
+            : "It follows a link with chance α, or else jumps."}
+        </p>
+      </div>
       <table class="bars">
         <thead>
           <tr>
@@ -72,11 +79,6 @@ export function SurferPanel({ analysis, surfer }: Props & { surfer: Surfer }) {
           ))}
         </tbody>
       </table>
-      <p class="note">
-        {walk?.steps
-          ? `After ${count(walk.steps, "step")}, the shares of visits differ from PageRank by ${walk.distance.toFixed(4)} in all.`
-          : "It follows a link with chance α, and otherwise jumps. Press Walk."}
-      </p>
     </>
   );
 }
