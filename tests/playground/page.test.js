@@ -120,6 +120,27 @@ describe("the playground", () => {
     await agrees(page, ["-", "--alpha", 0.7], "1 2\n1 3\n2 3\n3 1\n2 1\n");
   });
 
+  onPage("drags a node, pans and zooms", example(inLine), async (page) => {
+    await settled(page);
+    const box = await page.locator("canvas").boundingBox();
+    const move = (right, down) =>
+      page.mouse.move(box.x + box.width / 2 + right, box.y + box.height / 2 + down, { steps: 2 });
+    const drag = async (from, to) => {
+      await move(...from);
+      await page.mouse.down();
+      await move(...to);
+      await page.mouse.up();
+      await drawn(page);
+    };
+    await drag([150, 0], [150, 120]);
+    await page.waitForURL(/places=-100_0_0_0_100_80/);
+    await drag([0, -150], [0, -200]);
+    await press(page, "Zoom in"); // 1.4 times, so node 1 goes from (-150, -50) to here:
+    await drawn(page);
+    await move(-210 - 60, -70);
+    await page.getByRole("status").getByText("1: rank 2").waitFor();
+  });
+
   onPage("edits by keyboard, and saves", example("graph=three-node"), async (page) => {
     await page.locator("canvas").focus();
     const keys = "ArrowRight Enter ArrowLeft Enter n"; // links the best node to the worst

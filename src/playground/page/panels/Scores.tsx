@@ -97,7 +97,7 @@ export function Scores({ state, analysis, update, found, stage }: ScoresProps) {
               <th class="name">Node</th>
               <th>Score</th>
               {step < CONVERGED && <th>Converged</th>}
-              <th>In-degree rank</th>
+              <th class="long">In‑degree rank</th>
             </tr>
           </thead>
           <tbody>{order.filter((i, k) => k < listed || i === selected).map(row)}</tbody>
