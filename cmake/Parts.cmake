@@ -21,7 +21,6 @@ target_link_libraries(libperron PRIVATE Iconv::Iconv)
 # Optional
 perron_library(ARPACK LIBRARY arpack HEADER arpack.h PACKAGE libarpack2-dev)
 perron_library(FLINT LIBRARY flint HEADER flint/fmpq_mat.h PACKAGE libflint-dev)
-perron_library(CSV LIBRARY csv HEADER csv.h PACKAGE libcsv-dev LINKED)
 perron_library(MATIO LIBRARY matio HEADER matio.h PACKAGE libmatio-dev)
 perron_library(IGRAPH LIBRARY igraph HEADER igraph.h PACKAGE libigraph-dev)
 perron_library(XML LIBRARY xml2 HEADER libxml/xmlreader.h PACKAGE libxml2-dev)
@@ -34,7 +33,6 @@ perron_part(ARPACK "the solver arpack and the eigenvalues of large graphs" NEEDS
   SOURCES solvers/arpack.c solvers/restarts.c solvers/eigenvalues.c)
 perron_part(FRACTIONS "the solver exact and the command explain" NEEDS FLINT
   SOURCES solvers/exact.c solvers/fractions.c experiments/explain/*.c COMMANDS explain)
-perron_part(QUOTES "quoted fields that hold a separator, a quote or a line break" NEEDS CSV)
 perron_part(MAT "MATLAB files" NEEDS MATIO SOURCES src/io/formats/mat.c src/io/formats/mat_file.c)
 perron_part(GML "GML files" NEEDS IGRAPH SOURCES src/io/formats/gml.c)
 perron_part(GRAPHML "GraphML files" NEEDS XML SOURCES src/io/formats/graphml.c)

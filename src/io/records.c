@@ -1,4 +1,5 @@
-/* A line is cut at its separators, unless a field begins with a quote: libcsv then reads it. */
+/* A line is cut at its separators, unless a field begins with a quote: then it is read by RFC 4180.
+ * libcsv could do that, but conda-forge does not have it. */
 #include "io/records.h"
 
 #include <math.h>
@@ -6,12 +7,7 @@
 
 #include "core/memory.h"
 #include "io/numbers.h"
-#include "parts.h"
 #include "perron/read.h"
-
-#if PERRON_HAS_QUOTES
-#include <csv.h>
-#endif
 
 enum {
     SAMPLE_BYTES = 1 << 20,
@@ -79,54 +75,67 @@ static bool strip_simple_quotes(perron_records *records) {
     return true;
 }
 
-#if PERRON_HAS_QUOTES
-/* libcsv's callbacks. Fields are stored end to end, and point there once the record is whole. */
-static void keep_field(void *text, size_t length, void *context) {
-    perron_records *records = context;
-    if (!text && records->separator == PERRON_BLANKS) {
-        return;
-    }
+/* Adds to the unquoted text. Fields are stored end to end, and point there once the record is
+ * whole. */
+static bool keep(perron_records *records, const char *text, size_t length) {
     char *grown = perron_grow(records->unquoted, &records->unquoted_capacity,
                               records->unquoted_length + length, sizeof(char));
     if (!grown) {
-        perron_text_fail(&records->text, PERRON_NO_MEMORY, "out of memory");
-        return;
+        return PERRON_EXHAUSTED(&records->text);
     }
     records->unquoted = grown;
-    memcpy(grown + records->unquoted_length, text ? text : "", length);
+    memcpy(grown + records->unquoted_length, text, length);
     records->unquoted_length += length;
-    add_field(records, (perron_span){NULL, length});
+    return true;
 }
 
-static int is_never(unsigned char c) {
-    (void)c;
-    return 0;
-}
-
-static int is_space(unsigned char c) {
-    return c == ' ';
-}
-
-static int is_tab_or_newline(unsigned char c) {
-    return c == '\t' || c == '\n';
-}
-
-static void start_parser(struct csv_parser *parser, char separator) {
-    csv_init(parser, CSV_STRICT | CSV_EMPTY_IS_NULL);
-    csv_set_delim(parser, (unsigned char)separator);
-    csv_set_blk_size(parser, 1 << 12);
-    if (separator == PERRON_BLANKS) {
-        csv_set_space_func(parser, is_never);
-        csv_set_term_func(parser,
-                          is_tab_or_newline); /* ends a field, as a second delimiter would */
-    } else if (separator == '\t') {
-        csv_set_space_func(parser, is_space);
+/* Takes a quoted field from the front of `rest`, which may run on over further lines. */
+static bool take_quoted(perron_records *records, perron_span *rest) {
+    for (*rest = perron_span_from(*rest, 1);;) {
+        const char *quote = memchr(rest->text, '"', rest->length);
+        if (!quote) {
+            if (records->separator == PERRON_BLANKS ||
+                records->unquoted_length >= PERRON_MAX_LINE ||
+                !keep(records, rest->text, rest->length) || !keep(records, "\n", 1) ||
+                !perron_text_line(&records->text, rest)) {
+                return false;
+            }
+            records->line = perron_span_of("");
+            continue;
+        }
+        size_t length = (size_t)(quote - rest->text);
+        size_t doubled = length + 1 < rest->length && quote[1] == '"';
+        bool kept = keep(records, rest->text, length + doubled);
+        *rest = perron_span_from(*rest, length + 1 + doubled);
+        if (!kept || !doubled) {
+            return kept;
+        }
     }
 }
 
-static bool feed(struct csv_parser *parser, perron_records *records, perron_span line) {
-    return csv_parse(parser, line.text, line.length, keep_field, NULL, records) == line.length &&
-           csv_parse(parser, "\n", 1, keep_field, NULL, records) == 1;
+/* Cuts by RFC 4180, but allows padding around a quoted field. False if the record breaks that. */
+static bool cut_with_quotes(perron_records *records, perron_span rest) {
+    bool blanks = records->separator == PERRON_BLANKS;
+    const char *padding = records->separator == '\t' ? " " : " \t";
+    const char stops[] = {records->separator, blanks ? '\t' : '\r', '\r', '\n', '\0'};
+    for (records->width = records->unquoted_length = 0;; rest = perron_span_from(rest, 1)) {
+        rest = perron_span_from(rest, strspn(rest.text, padding));
+        size_t begin = records->unquoted_length;
+        bool quoted = rest.length && rest.text[0] == '"';
+        if (quoted && !take_quoted(records, &rest)) {
+            return false;
+        }
+        size_t plain = strcspn(rest.text, stops);
+        if ((quoted ? plain > strspn(rest.text, padding) : !keep(records, rest.text, plain)) ||
+            ((quoted || plain || !blanks) &&
+             !add_field(records, (perron_span){NULL, records->unquoted_length - begin}))) {
+            return false;
+        }
+        rest = perron_span_from(rest, plain);
+        if (!rest.length) {
+            return true;
+        }
+    }
 }
 
 static void point_at_unquoted(perron_records *records) {
@@ -138,43 +147,34 @@ static void point_at_unquoted(perron_records *records) {
     }
 }
 
+static bool quotes_pair_up(perron_span line) {
+    bool open = false;
+    for (size_t k = 0; k < line.length; k++) {
+        open ^= line.text[k] == '"';
+    }
+    return !open;
+}
+
 static bool unquote(perron_records *records, perron_span line) {
     perron_text *text = &records->text;
     uint64_t first = text->place.line;
-    struct csv_parser parser;
-    start_parser(&parser, records->separator);
-    records->width = records->unquoted_length = 0;
-    bool valid = feed(&parser, records, line);
-    for (size_t length = line.length; valid && parser.quoted; length += line.length + 1) {
-        valid = records->separator != PERRON_BLANKS && length < PERRON_MAX_LINE &&
-                perron_text_line(text, &line) && feed(&parser, records, line);
-        records->line = perron_span_of("");
-    }
-    int fault = csv_error(&parser);
-    csv_free(&parser);
+    bool valid = cut_with_quotes(records, line);
     text->blamed = first;
-    if (fault == CSV_ENOMEM || text->status) {
-        return PERRON_EXHAUSTED(text);
+    if (text->status) {
+        return false;
     }
     if (valid) {
         point_at_unquoted(records);
         return true;
     }
     /* Between blanks and tabs, a title such as "Heroes"_(album) is usually not quoted further. */
-    if (perron_is_blank(records->separator) && text->place.line == first && fault == CSV_EPARSE) {
+    if (perron_is_blank(records->separator) && records->line.length && quotes_pair_up(line)) {
         cut(records, line, records->separator);
         return !text->status;
     }
     return PERRON_REFUSE(text, "a quote is not closed, or text follows it; a quote inside a "
                                "quoted field is written twice");
 }
-#else
-static bool unquote(perron_records *records, perron_span line) {
-    (void)line;
-    perron_text_fail(&records->text, PERRON_UNAVAILABLE, PERRON_WITHOUT_QUOTES);
-    return false;
-}
-#endif
 
 /* An escape stands for a mark, or begins a letter of several bytes. So %C3%89ire and %22Quoted%22
  * are labels, but %EDGES, %2024-05 and the disabled link %23 45 are comments. */

@@ -58,10 +58,10 @@ class Scripts(support.Case):
         ]
 
     def test_run_leaves_streams_folder_and_status_to_perron(self):
-        self.lacking("libcsv-dev", "nettle-dev", "libcmocka-dev")
+        self.lacking("libmatio-dev", "nettle-dev", "libcmocka-dev")
         result = self.script("scripts/run", "rank", "two words", status=3)
         self.assertEqual(result.stdout, f"{os.path.realpath(self.folder)}\n[rank][two words]piped")
-        self.assertEqual(self.installed(), ["libcsv-dev nettle-dev"])
+        self.assertEqual(self.installed(), ["libmatio-dev nettle-dev"])
 
     def test_run_is_quiet_when_nothing_is_needed(self):
         home = f"CMAKE_HOME_DIRECTORY:INTERNAL={os.path.realpath(self.project)}\n"

@@ -59,13 +59,11 @@ class SmallBuild(support.Case):
         self.write("a.gml", "graph [ node [ id 1 ] ]")
         self.write("a.graphml", "<graphml/>")
         self.write("a.mat", "MATLAB 5.0 MAT-file")
-        self.write("a.csv", 'source,target\n"Li, A",Bo\n')
         self.write("a.db", b"SQLite format 3".ljust(68, b"\0") + b"Pern")
         for line, package in {
             "rank a.gml": "libigraph-dev",
             "rank a.graphml": "libxml2-dev",
             "rank a.mat": "libmatio-dev",
-            "rank a.csv": "libcsv-dev",
             "rank a.db": "libsqlite3-dev",
             "rank example:eight-pages": "nettle-dev",
             "rank example:six-node --solver exact": "libflint-dev",
