@@ -119,6 +119,8 @@ class Resume(sites.Case):
             before = (self.folder / name).read_bytes()
             self.refused("crawl", start, "-o", name, *options, saying=saying)
             self.assertEqual((self.folder / name).read_bytes(), before)
+        self.refused("rank", "example:three-node", "-o", "site.db", saying="never replaced")
+        self.assertEqual(self.sql("SELECT text FROM pages"), [("home",)])
         self.refused("crawl", site.url, "-o", "pages", saying="not a crawl database")
         self.refused("crawl", site.url, "-o", "no/site.db", saying="No such file")
 

@@ -12,6 +12,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "perron/site.h"
+
 /* The static functions here fail as system calls do, leaving the cause in errno. */
 
 enum {
@@ -163,6 +165,11 @@ static perron_status cannot_write(const perron_output *output, perron_error *err
 perron_status perron_output_open(const char *path, perron_output *output, perron_error *error) {
     bool standard = !path || strcmp(path, "-") == 0;
     *output = (perron_output){.name = standard ? "standard output" : path};
+    if (!standard && perron_is_site(path)) {
+        return PERRON_FAIL(error, PERRON_BAD_INPUT,
+                           "%s is a crawl database, which is never replaced; choose another name",
+                           path);
+    }
     int file = standard ? dup(STDOUT_FILENO) : open_path(path, &output->target);
     output->stream = file < 0 ? NULL : fdopen(file, "w");
     if (output->stream) {
