@@ -42,6 +42,11 @@ void test_gml(void **state) {
         {"graph [ node [ id 1 ] edge [ source 1 target 1 ] ]", "!'cost'", {.weights = "cost"}},
         {"graph [ node [ id 1 ] edge [ source 1 target 1 weight -2 ] ]", "!negative"},
         {"graph [ node [ id 1 ]\nedge [ source 1 target 2 ] ]", "!line 2"},
+        {"graph [ directed 1 node [ id 1 ] edge [ source 1 target 1 weight 5.E-01 ] ]", "1>1:0.5"},
+        {"graph [ directed 1 node [ id 1 ] edge [ source 1 target 1 Weight 5. ] ]", "1>1:5"},
+        {"graph [ node [ id 1 ] edge [ source 1 target 1 weight NAN ] ]", "!'NAN' is not finite"},
+        {"# 5\" nan\ngraph [ node [ id 1 size NaN label \"x nan 1.E2 # \" ] ]", "x nan 1.E2 # "},
+        {"graph [ node [ id 1 ] edge [ source 1 target 1 directed 1 ] ]", "!mixed graph"},
         {"graph [\nnode [ id 1 ", "!unexpected end of file"},
         {0},
     };

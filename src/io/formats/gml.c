@@ -28,6 +28,10 @@ PERRON_LIBRARY(graphs, IGRAPH, IGRAPH_FUNCTIONS)
 #define get_type gettype
 #endif
 
+enum {
+    LONGEST_NUMBER = 64
+};
+
 typedef struct gml {
     perron_reader *reader;
     graphs_api api;
@@ -51,8 +55,59 @@ static void ignore_warning(const char *reason, const char *file, int line) {
     (void)line;
 }
 
-static ssize_t read_text(void *text, char *out, size_t size) {
-    return (ssize_t)perron_text_read(text, out, size);
+/* igraph refuses 1.E-05, which is how NetworkX writes 0.00001, and takes NaN for a missing value.
+ * So it is given 1.0E-05 and "NaN". Returns the bytes put in `out`: at most two more. */
+static size_t respell(perron_span word, char *out) {
+    const char *point = memchr(word.text, '.', word.length);
+    size_t head = point ? (size_t)(point + 1 - word.text) : word.length;
+    bool bare_point = point && (head == word.length || !perron_is_digit(point[1]));
+    bool nan =
+        perron_span_is(perron_span_from(word, *word.text == '-' || *word.text == '+'), "nan");
+    return (size_t)sprintf(out, nan ? "\"%.*s%s%.*s\"" : "%.*s%s%.*s", (int)head, word.text,
+                           bare_point ? "0" : "", (int)(word.length - head), word.text + head);
+}
+
+/* The text on its way to igraph, with each bare value respelled. */
+typedef struct filter {
+    perron_text *text;
+    char closer; /* of the string or comment that is open, or 0 */
+    bool after_key;
+    bool in_word; /* one too long to be a number, which passes as it is */
+    char ready[LONGEST_NUMBER + 3];
+    size_t length, sent;
+} filter;
+
+static bool take_piece(filter *flow) {
+    perron_span ahead = perron_text_ahead(flow->text, LONGEST_NUMBER);
+    ahead.length = ahead.length < LONGEST_NUMBER ? ahead.length : LONGEST_NUMBER;
+    size_t word = flow->closer ? 0 : perron_span_until(ahead, " \t\r\n[]\"#");
+    bool value = flow->after_key && !flow->in_word && word && word < LONGEST_NUMBER;
+    flow->sent = 0;
+    flow->length = perron_text_read(flow->text, flow->ready, word ? word : 1);
+    if (!flow->length) {
+        return false;
+    }
+    char mark = flow->ready[0];
+    if (word) {
+        flow->after_key ^= !flow->in_word;
+        flow->length = value ? respell((perron_span){ahead.text, word}, flow->ready) : word;
+    } else if (flow->closer) {
+        flow->closer = mark == flow->closer ? '\0' : flow->closer;
+    } else {
+        flow->closer = mark == '"' ? '"' : mark == '#' ? '\n' : '\0';
+        flow->after_key &= mark != '"' && mark != '[';
+    }
+    flow->in_word = word == LONGEST_NUMBER;
+    return true;
+}
+
+static ssize_t read_text(void *context, char *out, size_t size) {
+    filter *flow = context;
+    size_t count = 0;
+    while (count < size && (flow->sent < flow->length || take_piece(flow))) {
+        out[count++] = flow->ready[flow->sent++];
+    }
+    return (ssize_t)count;
 }
 
 typedef struct attribute {
@@ -133,6 +188,17 @@ static bool read_weight(const gml *file, attribute weights, igraph_integer_t edg
     return true;
 }
 
+/* Gephi gives each edge of a mixed graph its own direction. By now igraph has lost the order of its
+ * ends. */
+static bool check_direction(const gml *file, attribute directions, igraph_integer_t edge,
+                            bool two_way) {
+    bool contrary = directions.numeric &&
+                    file->api.igraph_cattribute_EAN(&file->graph, directions.name, edge) == two_way;
+    return !contrary || PERRON_REFUSE(file->reader->text,
+                                      "an edge's 'directed' differs from the graph's; save a mixed "
+                                      "graph as GraphML or CSV");
+}
+
 static bool take_links(const gml *file) {
     perron_reader *reader = file->reader;
     const char *wanted = reader->options.weights;
@@ -140,16 +206,19 @@ static bool take_links(const gml *file) {
     if (!weights.name && wanted) {
         return PERRON_REFUSE(reader->text, "no edge has the attribute '%s'", wanted);
     }
+    weights = weights.name ? weights : find_attribute(file, IGRAPH_ATTRIBUTE_EDGE, "Weight");
     weights = weights.name ? weights : find_attribute(file, IGRAPH_ATTRIBUTE_EDGE, "value");
     weights = reader->options.graph.ignore_weights ? (attribute){0} : weights;
     bool two_way = !file->api.igraph_is_directed(&file->graph);
+    attribute directions = find_attribute(file, IGRAPH_ATTRIBUTE_EDGE, "directed");
     bool done = true;
     for (igraph_integer_t k = 0; done && k < file->api.igraph_ecount(&file->graph); k++) {
         igraph_integer_t from = 0;
         igraph_integer_t to = 0;
         double weight = 0;
         file->api.igraph_edge(&file->graph, k, &from, &to);
-        done = read_weight(file, weights, k, &weight) &&
+        done = check_direction(file, directions, k, two_way) &&
+               read_weight(file, weights, k, &weight) &&
                perron_builder_join(&reader->builder, (uint32_t)from, (uint32_t)to, weight, two_way);
     }
     return done;
@@ -181,7 +250,8 @@ bool perron_read_gml(perron_reader *reader) {
     if (!perron_text_check(text, graphs_load(&file.api, &text->scratch))) {
         return false;
     }
-    FILE *stream = fopencookie(text, "r", (cookie_io_functions_t){.read = read_text});
+    filter flow = {text};
+    FILE *stream = fopencookie(&flow, "r", (cookie_io_functions_t){.read = read_text});
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0); /* igraph calls strtod */
     bool done = (stream && plain) || PERRON_EXHAUSTED(text);
     if (done) {
