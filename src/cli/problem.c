@@ -1,9 +1,9 @@
 #include "cli/problem.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "cli/parse.h"
+#include "io/label.h"
 #include "perron/method.h"
 
 static perron_status parse_alpha(const cli_option *option, const char *text, void *field,
@@ -61,9 +61,8 @@ static perron_status find_nodes(const cli_list *names, const perron_graph *graph
     problem->from = nodes;
     problem->from_count = names->count;
     for (size_t k = 0; k < names->count; k++) {
-        const char *name = names->items[k];
         perron_status status =
-            perron_labels_find(perron_graph_labels(graph), name, strlen(name), &nodes[k], error);
+            perron_label_find_typed(perron_graph_labels(graph), names->items[k], &nodes[k], error);
         if (status) {
             return PERRON_FAIL(error, status, "--from: %s", error->message);
         }

@@ -23,6 +23,12 @@ static utf8proc_int32_t plain_space(utf8proc_int32_t letter, void *context) {
     return letter == 0xa0 ? ' ' : letter;
 }
 
+/* Returns the length of *copy, which the caller frees, or one of utf8proc's errors. */
+static utf8proc_ssize_t proper_form(perron_span label, utf8proc_uint8_t **copy) {
+    return utf8proc_map_custom((const utf8proc_uint8_t *)label.text, (utf8proc_ssize_t)label.length,
+                               copy, UTF8PROC_STABLE | UTF8PROC_COMPOSE, plain_space, NULL);
+}
+
 /* Points `label` at its proper form, which may be a new *copy for the caller to free. */
 static bool compose(perron_text *text, perron_span *label, utf8proc_uint8_t **copy) {
     if (label->length > PERRON_MAX_LABEL) {
@@ -33,9 +39,7 @@ static bool compose(perron_text *text, perron_span *label, utf8proc_uint8_t **co
     if (is_ascii(*label)) {
         return true;
     }
-    utf8proc_ssize_t length =
-        utf8proc_map_custom((const utf8proc_uint8_t *)label->text, (utf8proc_ssize_t)label->length,
-                            copy, UTF8PROC_STABLE | UTF8PROC_COMPOSE, plain_space, NULL);
+    utf8proc_ssize_t length = proper_form(*label, copy);
     if (length == UTF8PROC_ERROR_NOMEM) {
         return PERRON_EXHAUSTED(text);
     }
@@ -78,6 +82,19 @@ perron_status perron_label_find(perron_text *text, const perron_labels *labels, 
     utf8proc_uint8_t *copy = NULL;
     if (status && compose(text, &label, &copy) && copy) {
         status = perron_labels_find(labels, label.text, label.length, node, &text->scratch);
+    }
+    free(copy);
+    return status;
+}
+
+perron_status perron_label_find_typed(const perron_labels *labels, const char *typed,
+                                      uint32_t *node, perron_error *error) {
+    perron_span label = perron_span_of(typed);
+    perron_status status = perron_labels_find(labels, label.text, label.length, node, error);
+    utf8proc_uint8_t *copy = NULL;
+    utf8proc_ssize_t length = status ? proper_form(perron_span_trim(label), &copy) : 0;
+    if (length > 0) {
+        status = perron_labels_find(labels, (const char *)copy, (size_t)length, node, error);
     }
     free(copy);
     return status;

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "core/memory.h"
+#include "io/formats/header.h"
 #include "io/label.h"
 #include "io/numbers.h"
 #include "io/reader.h"
@@ -17,7 +18,7 @@ typedef struct node_file {
     perron_labels *lines, *ids, *labels;
     size_t id_column, label_column;
     bool header;
-    bool all_integers;
+    bool all_numbers;
     uint32_t *map; /* from the graph's nodes to the lines */
 } node_file;
 
@@ -30,7 +31,8 @@ static size_t column_among(const perron_records *records, const char *const *wor
     return SIZE_MAX;
 }
 
-static bool take_header(node_file *file) {
+/* Below a title, a header must name both columns, since a lone word may be a label. */
+static bool take_header(node_file *file, bool below_title) {
     static const char *const ids[] = {"id", "node", "nodes", "node_id", "nodeid", "vertex", NULL};
     static const char *const labels[] = {"label", "name", "url", "page", "title", "address", NULL};
     perron_records *records = &file->records;
@@ -40,7 +42,8 @@ static bool take_header(node_file *file) {
     uint32_t node = 0;
     bool evident = records->separator == PERRON_BLANKS ? id == 0 || records->count == 1
                                                        : perron_kind_of(first) != PERRON_INTEGER;
-    if ((id == SIZE_MAX && label == SIZE_MAX) || !evident ||
+    int named = (id != SIZE_MAX) + (label != SIZE_MAX);
+    if (named < 1 + below_title || !evident ||
         (records->count > 1 && records->separator == PERRON_BLANKS && label == SIZE_MAX) ||
         !perron_labels_find(file->reader->builder.labels, first.text, first.length, &node, NULL)) {
         return false;
@@ -50,6 +53,22 @@ static bool take_header(node_file *file) {
     return true;
 }
 
+/* Leaves the records below the header, or at the top if there is none. */
+static void find_header(node_file *file) {
+    perron_records *records = &file->records;
+    perron_place start = records->text.place;
+    for (size_t row = 0; row < PERRON_MOST_TITLES && perron_records_sample(records, row); row++) {
+        if ((file->header = take_header(file, row > 0))) {
+            perron_note_titles(file->reader, row);
+            return;
+        }
+        if (perron_looks_like_id(records->fields[0])) {
+            break;
+        }
+    }
+    perron_records_rewind(records, start);
+}
+
 static bool take_line(node_file *file) {
     perron_records *records = &file->records;
     perron_text *text = &records->text;
@@ -57,7 +76,8 @@ static bool take_line(node_file *file) {
     perron_span label = perron_records_rest(records, file->label_column);
     bool one = records->count == 1 || !records->line.length ||
                (file->header && records->separator != PERRON_BLANKS);
-    file->all_integers &= perron_kind_of(id) == PERRON_INTEGER;
+    perron_kind kind = perron_kind_of(id);
+    file->all_numbers &= kind == PERRON_INTEGER || (file->header && kind == PERRON_NUMBER);
     return perron_label_append(text, file->lines, one ? id : records->line) &&
            perron_label_append(text, file->ids, id) &&
            perron_label_append(text, file->labels, label.length ? label : id);
@@ -70,10 +90,12 @@ static bool read_lines(node_file *file) {
                 perron_text_check(text, perron_labels_text(&file->ids, &text->scratch)) &&
                 perron_text_check(text, perron_labels_text(&file->labels, &text->scratch)) &&
                 perron_records_sniff(records);
+    if (done) {
+        find_header(file);
+    }
     text->holding = false;
-    for (bool first = true; done && perron_records_next(records); first = false) {
-        file->header |= first && take_header(file);
-        done = (first && file->header) || take_line(file);
+    while (done && perron_records_next(records)) {
+        done = take_line(file);
     }
     text->blamed = 0;
     return !text->status;
@@ -142,7 +164,10 @@ static perron_labels **choose_reading(node_file *file) {
     if (unnamed == ABSENT) {
         return check_listed_once(file, file->ids) ? &file->labels : NULL;
     }
-    bool keyed = file->all_integers && (builder->ids != PERRON_IDS_DECLARED || unnamed > 0);
+    bool paired =
+        file->header && file->label_column != SIZE_MAX && file->label_column != file->id_column;
+    bool keyed =
+        file->all_numbers && (paired || builder->ids != PERRON_IDS_DECLARED || unnamed > 0);
     uint32_t unplaced = keyed ? 0 : match_by_position(file);
     if (unplaced == ABSENT) {
         return &file->lines;
@@ -166,6 +191,10 @@ static void apply(node_file *file) {
     }
     perron_labels **chosen = choose_reading(file);
     if (chosen) {
+        if (perron_labels_count(*chosen) > builder->nodes) {
+            uint32_t added = perron_labels_count(*chosen) - builder->nodes;
+            perron_note(file->reader, "%u node%s only in the list", added, perron_plural(added));
+        }
         perron_builder_renumber(builder, file->map);
         perron_labels_free(builder->labels);
         builder->labels = *chosen;
@@ -176,7 +205,7 @@ static void apply(node_file *file) {
 
 bool perron_apply_node_file(perron_reader *reader) {
     const perron_read_options *options = &reader->options;
-    node_file file = {reader, .label_column = 1, .all_integers = true};
+    node_file file = {reader, .label_column = 1, .all_numbers = true};
     perron_origin origin = {options->nodes, .encoding = options->encoding};
     if (perron_records_open(&file.records, &origin, options->nodes, reader->text->error) &&
         read_lines(&file)) {

@@ -148,6 +148,7 @@ class NodeFiles(support.Case):
             "Id,Label\n1,a\n2,b\n3,c\n",
             "label;size;id\na;9;1\nb;9;2\nc;9;3\n",
             "url\na\nb\nc\n",
+            "Our pages\nMay 2020,\n\nId,Label\n1,a\n2,b\n3,c\n",
         ):
             with self.subTest(nodes):
                 self.assert_scores(self.ranks(LINKS, nodes), NAMED)
@@ -167,6 +168,7 @@ class NodeFiles(support.Case):
         for nodes, saying in (
             ("1\n2\n4\n", "node '3'"),
             ("a\nb\n", "node '3'"),
+            ("Id,Label\n3.0,c\n2.0,b\n1.0,a\n", "node '1'"),
             ("1\n2\n3\n4\n4\n", "'4' is listed twice"),
         ):
             self.refused("rank", graph, "--nodes", self.write("nodes", nodes), saying=saying)
@@ -190,6 +192,11 @@ class Vectors(support.Case):
         ):
             with self.subTest(content):
                 self.assert_scores(self.teleport(content), {"New York": 0.75, "7": 0.25, "#x": 0})
+
+    def test_a_typed_name_is_spelled_as_labels_are(self):
+        typed = "Sa\u0303o\u00a0Paulo"
+        graph = self.write("cities.csv", f"{typed},Lima\n")
+        self.assertEqual(self.scores(graph, "--alpha", 0, "--from", typed)["S\u00e3o Paulo"], 1)
 
     def test_a_label_is_no_comment(self):
         self.assertEqual(self.teleport("#x 2\n#y 1\n")["#x"], 1)
