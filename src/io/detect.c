@@ -12,8 +12,17 @@ static perron_span without_extension(perron_span name, perron_span *extension) {
     return (perron_span){name.text, length};
 }
 
-static perron_input by_extension(const char *name) {
+static perron_span extension_of(const char *name) {
     static const char *const packed[] = {".gz", ".zst", ".zstd", ".bz2", ".xz", NULL};
+    perron_span extension;
+    perron_span stem = without_extension(perron_span_of(name), &extension);
+    if (perron_span_among(extension, packed)) {
+        without_extension(stem, &extension);
+    }
+    return extension;
+}
+
+static perron_input by_extension(perron_span extension) {
     static const struct {
         perron_input input;
         const char *extensions[6];
@@ -27,11 +36,6 @@ static perron_input by_extension(const char *name) {
         {PERRON_INPUT_GRAPHML, {".graphml"}},
         {PERRON_INPUT_PAJEK, {".net", ".paj", ".pajek"}},
     };
-    perron_span extension;
-    perron_span stem = without_extension(perron_span_of(name), &extension);
-    if (perron_span_among(extension, packed)) {
-        without_extension(stem, &extension);
-    }
     for (size_t k = 0; k < sizeof known / sizeof *known; k++) {
         if (perron_span_among(extension, known[k].extensions)) {
             return known[k].input;
@@ -85,8 +89,17 @@ static perron_input by_layout(perron_reader *reader) {
                : PERRON_INPUT_EDGES;
 }
 
+/* An undirected edge list from the KONECT collection says so only in its first comment. */
+static void note_symmetry(perron_reader *reader) {
+    static const char mark[] = "% sym ";
+    reader->builder.treat_as_two_way |=
+        perron_span_begins(perron_text_ahead(reader->text, sizeof mark), mark);
+}
+
 static perron_input detect(perron_reader *reader) {
-    perron_input named = by_extension(reader->text->name);
+    static const char *const foreign[] = {".lgl", ".dot", ".gv", ".json", ".gdf", ".dl", NULL};
+    perron_span extension = extension_of(reader->text->name);
+    perron_input named = by_extension(extension);
     perron_span head = perron_bytes_head(reader->text->bytes);
     /* MATLAB 4 has no marker, and `save -ascii` may also be given this extension. */
     if ((perron_span_begins(head, "MATLAB ") && perron_span_holds(head, " MAT-file")) ||
@@ -97,10 +110,21 @@ static perron_input detect(perron_reader *reader) {
     if (marked) {
         return marked;
     }
+    if (perron_span_among(extension, foreign)) {
+        perron_text_fail(reader->text, PERRON_BAD_INPUT,
+                         "%.*s files are not read; save the graph as GraphML or as an edge list, "
+                         "or name its format with --input",
+                         PERRON_SHOWN(extension));
+        return PERRON_INPUT_AUTO;
+    }
+    note_symmetry(reader);
     return named && named != PERRON_INPUT_MAT ? named : by_layout(reader);
 }
 
 bool perron_detect_format(perron_reader *reader) {
+    if (reader->options.input == PERRON_INPUT_EDGES) {
+        note_symmetry(reader);
+    }
     reader->summary.input = reader->options.input ? reader->options.input : detect(reader);
     return !reader->text->status;
 }

@@ -46,6 +46,11 @@ static bool read_list(perron_reader *reader) {
     if (!node.length) {
         return PERRON_REFUSE(reader->text, "the list does not begin with a node");
     }
+    perron_span second = perron_field(records, 1);
+    if (perron_span_is(second, "{}") || perron_span_begins(second, "{'")) {
+        return PERRON_REFUSE(reader->text, "attributes are no targets; in NetworkX, save the graph "
+                                           "with write_adjlist or write_edgelist");
+    }
     bool done = perron_builder_mention(&reader->builder, node);
     for (size_t k = 0; done && k < records->count; k++) {
         perron_span target = blanks ? without(records->fields[k], ',') : records->fields[k];

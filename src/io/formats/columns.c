@@ -94,6 +94,35 @@ static size_t find_header_by_name(perron_records *records, const picks *picked) 
     return 0;
 }
 
+/* pandas and R number the rows of a table, in a first column whose heading is empty. R's
+ * write.table leaves that heading out, and shows itself by its quotes or by its name V1. */
+static bool has_row_numbers(perron_records *records, bool *unheaded) {
+    if (!perron_records_sample(records, 0) || records->count < 2) {
+        return false;
+    }
+    *unheaded = records->fields[0].length > 0;
+    size_t width = records->width + *unheaded;
+    bool quoted = perron_span_begins(records->line, "\"");
+    bool numbered = !*unheaded || perron_span_is(records->fields[0], "V1") ||
+                    (quoted && perron_kind_of(records->fields[0]) == PERRON_WORD);
+    size_t row = 0;
+    for (uint64_t number = 0, last = 0; numbered && perron_records_sample(records, row); row++) {
+        numbered = records->width == width && perron_parse_count(records->fields[0], &number) &&
+                   (!row || number > last) &&
+                   (!*unheaded || quoted == perron_span_begins(records->line, "\""));
+        last = number;
+    }
+    return numbered && row > 0;
+}
+
+/* The rows below have made room for it. */
+static void add_empty_heading(perron_records *records) {
+    memmove(records->fields + 1, records->fields, records->count * sizeof *records->fields);
+    records->fields[0] = perron_span_of("");
+    records->count++;
+    records->width++;
+}
+
 static void remember(char name[64], perron_span field) {
     (void)snprintf(name, 64, "%.*s", field.length < 64 ? (int)field.length : 0, field.text);
 }
@@ -138,6 +167,8 @@ static bool read_names(perron_reader *reader, const picks *picked, perron_column
     columns->most = records->width;
     columns->weight = perron_weight_column(records);
     columns->type = perron_column_called(records, "type");
+    size_t first = columns->source; /* past any row numbers */
+    size_t count = records->count - first;
     size_t source = 0;
     size_t target = 0;
     bool known = perron_find_known_names(records, &source, &target);
@@ -151,15 +182,15 @@ static bool read_names(perron_reader *reader, const picks *picked, perron_column
         columns->weight = NONE;
     }
     bool evident =
-        records->count == 2 ? columns->weight == NONE : records->count == 3 && columns->weight == 2;
+        count == 2 ? columns->weight == NONE : count == 3 && columns->weight == first + 2;
     if (!known && !evident && !options->columns && options->header != PERRON_HEADER_YES) {
         return PERRON_REFUSE(
             reader->text,
             "this looks like a header, but names no source and target; pick them "
             "with --columns SOURCE,TARGET[,WEIGHT], or say --header no or --input matrix");
     }
-    if (!known && records->count == 3 && columns->weight == NONE && !options->columns) {
-        columns->weight = 2;
+    if (!known && count == 3 && columns->weight == NONE && !options->columns) {
+        columns->weight = first + 2;
     }
     find_audit_columns(records, columns);
     if (!known && !options->columns) {
@@ -213,6 +244,20 @@ static bool check_distinct(perron_reader *reader, const perron_columns *columns)
            PERRON_REFUSE_AT(reader->text, 0, "the source, target and weight need a column each");
 }
 
+static bool read_names_past_row_numbers(perron_reader *reader, const picks *picked, bool unheaded,
+                                        perron_columns *columns) {
+    if (!perron_records_next(&reader->records)) {
+        return false;
+    }
+    if (unheaded) {
+        add_empty_heading(&reader->records);
+        perron_note(reader, "column 1 read as row numbers");
+    }
+    columns->source = 1;
+    columns->target = 2;
+    return read_names(reader, picked, columns) && check_distinct(reader, columns);
+}
+
 bool perron_find_columns(perron_reader *reader, perron_columns *columns) {
     perron_records *records = &reader->records;
     const perron_read_options *options = &reader->options;
@@ -234,6 +279,12 @@ bool perron_find_columns(perron_reader *reader, perron_columns *columns) {
     if (!header && picks_names(&picked)) {
         return refuse_picks(reader, &picked);
     }
+    bool unheaded = false;
+    if (header <= 1 && options->header != PERRON_HEADER_NO && has_row_numbers(records, &unheaded)) {
+        perron_records_rewind(records, start);
+        return read_names_past_row_numbers(reader, &picked, unheaded, columns);
+    }
+    perron_records_rewind(records, start);
     if (!header) {
         take_picks(records, &picked, columns);
     }

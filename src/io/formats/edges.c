@@ -52,7 +52,11 @@ static void unwrap_attributes(perron_records *records) {
     records->count = value ? 3 : 2;
     if (value) {
         value += strlen(key);
-        records->fields[2] = (perron_span){value, strcspn(value, ",}")};
+        if (strncmp(value, "np.", 3) == 0) { /* NumPy 2 prints np.float64(2.5) */
+            value += strcspn(value, "(}");
+            value += *value == '(';
+        }
+        records->fields[2] = (perron_span){value, strcspn(value, ",)}")};
     }
 }
 

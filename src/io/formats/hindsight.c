@@ -77,11 +77,27 @@ static void note_whole_numbers(perron_reader *reader) {
     }
 }
 
+/* Python prints a link as (1, 2) or [1, 2]. */
+static bool check_brackets(perron_reader *reader, uint64_t line) {
+    const perron_builder *builder = &reader->builder;
+    if (builder->ids != PERRON_IDS_TEXT || perron_labels_count(builder->labels) < 2) {
+        return true;
+    }
+    const char *source = perron_labels_get(builder->labels, 0, NULL);
+    const char *target = perron_labels_get(builder->labels, 1, NULL);
+    bool opens = strspn(source, "([") && !strpbrk(source, ")]");
+    return !opens || !strpbrk(target, ")]") || strpbrk(target, "([") ||
+           PERRON_REFUSE_AT(reader->text, line,
+                            "the brackets around this link would become part of its labels; "
+                            "remove them");
+}
+
 bool perron_check_top(perron_reader *reader, const perron_columns *columns, uint64_t first_link) {
     note_whole_numbers(reader);
-    return reader->options.header ||
-           (check_header(reader, columns) &&
-            (columns->header_line || check_first_link(reader, first_link)));
+    return check_brackets(reader, first_link) &&
+           (reader->options.header ||
+            (check_header(reader, columns) &&
+             (columns->header_line || check_first_link(reader, first_link))));
 }
 
 bool perron_check_comments(perron_reader *reader) {

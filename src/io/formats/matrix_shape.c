@@ -54,7 +54,8 @@ static perron_shape find_top(perron_reader *reader) {
     if (!more || wanted == PERRON_HEADER_NO) {
         return (perron_shape){.numeric = more};
     }
-    size_t cells = records->count - !is_cell(records->fields[0]);
+    bool quoted_name = records->count == width + 1 && perron_span_begins(records->line, "\"");
+    size_t cells = records->count - (quoted_name || !is_cell(records->fields[0]));
     bool named = width > 1 && width >= cells && width <= records->width + 1 &&
                  (records->separator != PERRON_BLANKS || width <= cells + 1);
     if (!named && (wanted == PERRON_HEADER_YES || names_by_number(records))) {
