@@ -226,6 +226,9 @@ describe("the playground", () => {
       ).ranks.reduce((sum, { node, score }) => sum + Math.abs(score - exact[node]), 0);
     assert.ok(error(power) <= 1e-10 && error(power - 1) > 1e-10);
     assert.equal(await page.locator("polyline").count(), 3);
+    await page.goto(example("graph=four-node&node=3&tab=Paths")());
+    await page.getByText("Likeliest paths from D").waitFor();
+    assert.deepEqual((await cells(page, ".lesson tbody tr")).at(-1), ["D → A → B", "0.180625"]);
   });
 
   onPage("says when there is no limit", example("graph=link-farm&alpha=1"), async (page) => {

@@ -3,7 +3,7 @@ import { useMemo } from "preact/hooks";
 import { at } from "./arrays";
 import type { Engine } from "./engine";
 import { messageOf, shortNames } from "./format";
-import type { Graph } from "./graph";
+import { type Graph, isSmall } from "./graph";
 import type { Flows, Standing } from "./results";
 import { CONVERGED, LAST_STEP, type State, type Update } from "./state";
 
@@ -53,10 +53,11 @@ function findMoment(core: Engine, step: number, answer?: Float64Array): Moment {
 
 export function useAnalysis(engine: Engine, { graph, alpha, step }: State): Analysis {
   const fixed = useMemo(() => {
+    const headroom = isSmall(graph) ? 1.5 : 6; // so that equal scores are not all drawn at the largest
     const scores = findLimit(engine, graph, 0.85).answer ?? [];
     return {
       names: shortNames(graph.nodes.map((node) => node.name)),
-      fullScore: Math.max(...scores, graph.whole ? 0 : 1.5 / graph.nodes.length),
+      fullScore: Math.max(...scores, graph.whole ? 0 : headroom / graph.nodes.length),
     };
   }, [engine, graph]);
   const limit = useMemo(() => findLimit(engine, graph, alpha), [engine, graph, alpha]);

@@ -23,7 +23,8 @@ export const BEND = 0.3;
 /** A disc's area is in proportion to its score, but none vanishes. */
 export function radius({ graph, analysis }: Picture, score: number): number {
   const level = Math.min(Math.sqrt(score / analysis.fullScore), 1.6);
-  return isSmall(graph) ? Math.max(46 * level, 7) : Math.max(38 * level, 3);
+  if (isSmall(graph)) return Math.max(46 * level, 7);
+  return Math.max(Math.min(2.6 * Math.sqrt(graph.nodes.length), 38) * level, 3);
 }
 
 /** In a small graph, a link bends to make way for the one that comes back. */

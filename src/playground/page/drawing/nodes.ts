@@ -144,7 +144,9 @@ export function paintLabels(frame: Frame): void {
   const { pen, discs, found, width, height } = frame;
   const small = isSmall(frame.graph);
   const pointed = [frame.selected, frame.hovered].filter((i) => i !== undefined);
-  const others = descending(frame.scores).filter((i) => !found || found.has(i));
+  const others = descending(frame.analysis.answer ?? frame.scores).filter(
+    (i) => !found || found.has(i),
+  );
   const clear = others
     .map((i) => at(discs, i))
     .filter(({ r }, k) => k < KEPT_CLEAR || r >= 9)

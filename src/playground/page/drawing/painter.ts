@@ -36,6 +36,7 @@ export class Painter {
   }
 
   paint(still: Still, times: Times, density: number): void {
+    if (!still.width || !still.height) return;
     const frame = blank(this.canvas, still, density);
     if (isSmall(still.graph)) {
       paintLinks(frame);

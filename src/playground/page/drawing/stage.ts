@@ -106,7 +106,8 @@ export class Stage {
     this.began.flow = -Infinity;
     this.discs = [];
     if (unplaced) {
-      const radii = picture.analysis.standings.map(({ score }) => radius(picture, score));
+      const { standings, answer } = picture.analysis;
+      const radii = standings.map(({ score }, i) => radius(picture, answer?.[i] ?? score));
       this.layout = layOut(picture.graph, radii);
       this.layout.next();
     }
