@@ -29,7 +29,7 @@ PERRON_LIBRARY(graphs, IGRAPH, IGRAPH_FUNCTIONS)
 #endif
 
 enum {
-    LONGEST_NUMBER = 64
+    BLOCK = 4096
 };
 
 typedef struct gml {
@@ -55,59 +55,62 @@ static void ignore_warning(const char *reason, const char *file, int line) {
     (void)line;
 }
 
-/* igraph refuses 1.E-05, which is how NetworkX writes 0.00001, and takes NaN for a missing value.
- * So it is given 1.0E-05 and "NaN". Returns the bytes put in `out`: at most two more. */
-static size_t respell(perron_span word, char *out) {
-    const char *point = memchr(word.text, '.', word.length);
-    size_t head = point ? (size_t)(point + 1 - word.text) : word.length;
-    bool bare_point = point && (head == word.length || !perron_is_digit(point[1]));
-    bool nan =
-        perron_span_is(perron_span_from(word, *word.text == '-' || *word.text == '+'), "nan");
-    return (size_t)sprintf(out, nan ? "\"%.*s%s%.*s\"" : "%.*s%s%.*s", (int)head, word.text,
-                           bare_point ? "0" : "", (int)(word.length - head), word.text + head);
-}
-
-/* The text on its way to igraph, with each bare value respelled. */
+/* The text on its way to igraph, which refuses 1.E-05, as NetworkX writes 0.00001, and takes NaN
+ * for a missing value. It is given 1.0E-05 and "NaN". */
 typedef struct filter {
     perron_text *text;
-    char closer; /* of the string or comment that is open, or 0 */
-    bool after_key;
-    bool in_word; /* one too long to be a number, which passes as it is */
-    char ready[LONGEST_NUMBER + 3];
+    char closer;     /* of the string or comment that is open, or 0 */
+    size_t unquoted; /* the letters of a NaN that are still to come */
+    char last;
+    char ready[2 * BLOCK + 2];
     size_t length, sent;
 } filter;
 
-static bool take_piece(filter *flow) {
-    perron_span ahead = perron_text_ahead(flow->text, LONGEST_NUMBER);
-    ahead.length = ahead.length < LONGEST_NUMBER ? ahead.length : LONGEST_NUMBER;
-    size_t word = flow->closer ? 0 : perron_span_until(ahead, " \t\r\n[]\"#");
-    bool value = flow->after_key && !flow->in_word && word && word < LONGEST_NUMBER;
-    flow->sent = 0;
-    flow->length = perron_text_read(flow->text, flow->ready, word ? word : 1);
-    if (!flow->length) {
-        return false;
+/* Its length, if `text` begins with the word NaN; otherwise 0. */
+static size_t nan_at(perron_span text) {
+    size_t sign = *text.text == '-' || *text.text == '+';
+    bool found = text.length > sign + 3 &&
+                 perron_span_begins(perron_span_from(text, sign), "nan") &&
+                 strchr(" \t\r\n]", text.text[sign + 3]);
+    return found ? sign + 3 : 0;
+}
+
+/* Puts the first character of `rest` in `out`, with any that it needs. Returns their end. */
+static char *pass_character(filter *flow, perron_span rest, char *out) {
+    char c = *rest.text;
+    if (flow->closer) {
+        flow->closer = (char)(c == flow->closer ? '\0' : flow->closer);
+    } else if (c == '"' || c == '#') {
+        flow->closer = c == '"' ? '"' : '\n';
+    } else if (flow->last == '.' && !perron_is_digit(c)) {
+        *out++ = '0';
+    } else if ((c == 'N' || c == 'n' || c == '-' || c == '+') && perron_is_blank(flow->last) &&
+               (flow->unquoted = nan_at(rest))) {
+        *out++ = '"';
     }
-    char mark = flow->ready[0];
-    if (word) {
-        flow->after_key ^= !flow->in_word;
-        flow->length = value ? respell((perron_span){ahead.text, word}, flow->ready) : word;
-    } else if (flow->closer) {
-        flow->closer = mark == flow->closer ? '\0' : flow->closer;
-    } else {
-        flow->closer = mark == '"' ? '"' : mark == '#' ? '\n' : '\0';
-        flow->after_key &= mark != '"' && mark != '[';
+    *out++ = flow->last = c;
+    if (flow->unquoted && !--flow->unquoted) {
+        *out++ = '"';
     }
-    flow->in_word = word == LONGEST_NUMBER;
-    return true;
+    return out;
 }
 
 static ssize_t read_text(void *context, char *out, size_t size) {
     filter *flow = context;
-    size_t count = 0;
-    while (count < size && (flow->sent < flow->length || take_piece(flow))) {
-        out[count++] = flow->ready[flow->sent++];
+    if (flow->sent == flow->length) {
+        perron_span ahead = perron_text_ahead(flow->text, BLOCK + sizeof "-nan");
+        size_t count = perron_text_read(flow->text, flow->ready, BLOCK);
+        char *end = flow->ready;
+        for (size_t k = 0; k < count; k++) {
+            end = pass_character(flow, perron_span_from(ahead, k), end);
+        }
+        flow->length = (size_t)(end - flow->ready);
+        flow->sent = 0;
     }
-    return (ssize_t)count;
+    size = size < flow->length - flow->sent ? size : flow->length - flow->sent;
+    memcpy(out, flow->ready + flow->sent, size);
+    flow->sent += size;
+    return (ssize_t)size;
 }
 
 typedef struct attribute {
