@@ -34,8 +34,11 @@ static bool take_header(entries *file) {
         node = perron_span_among(records->fields[k], nodes) ? k : node;
         weight = perron_span_among(records->fields[k], weights) ? k : weight;
     }
-    if (records->count == 2 && (node != SIZE_MAX || weight != SIZE_MAX) &&
-        perron_kind_of(records->fields[node == 1 ? 0 : 1]) == PERRON_WORD) {
+    if (records->count == 2 && !records->fields[0].length && node == SIZE_MAX) {
+        node = 0; /* pandas and R leave the names of a vector without a heading */
+        weight = 1;
+    } else if (records->count == 2 && (node != SIZE_MAX || weight != SIZE_MAX) &&
+               perron_kind_of(records->fields[node == 1 ? 0 : 1]) == PERRON_WORD) {
         node = node == SIZE_MAX ? 1 - weight : node;
         weight = 1 - node;
     }
@@ -109,6 +112,13 @@ static bool next_entry(entries *file, uint32_t *node, double *weight) {
         bool bad_weight = file->weighted && records->count == 2 && names_node(file, label, node);
         label = pair || bad_weight ? all_but_last(records) : records->line;
         number = last;
+    }
+    if (file->header && perron_span_begins(label, "'") && !names_node(file, label, node)) {
+        label = perron_span_from(label, 1); /* the mark that keeps '@name from being a formula */
+    }
+    if (file->header && file->weighted && file->weight_column != SIZE_MAX && label.length &&
+        !number.length) {
+        return PERRON_REFUSE(text, "'%.*s' has no weight", PERRON_SHOWN(label));
     }
     return perron_text_check(text, perron_label_find(text, file->labels, label, node)) &&
            (!file->weighted || !number.length || perron_records_weight(records, number, weight));

@@ -189,6 +189,8 @@ class Vectors(support.Case):
             "\ufeffTeleport;\nnode;weight\nNew York;1,5\n7;0,5\n;\n",
             'score,node\n3,"New York"\n1,7\n',
             "New York\nNew York 2\n7\n",
+            ",0\nNew York,3\n7,1\n",
+            '"","x"\n"New York",3\n"7",1\n',
         ):
             with self.subTest(content):
                 self.assert_scores(self.teleport(content), {"New York": 0.75, "7": 0.25, "#x": 0})
@@ -197,6 +199,12 @@ class Vectors(support.Case):
         typed = "Sa\u0303o\u00a0Paulo"
         graph = self.write("cities.csv", f"{typed},Lima\n")
         self.assertEqual(self.scores(graph, "--alpha", 0, "--from", typed)["S\u00e3o Paulo"], 1)
+
+    def test_a_ranking_with_guarded_labels_is_read_back(self):
+        graph = self.write("handles.csv", "@a,@b\n")
+        saved = self.write("saved.csv", 'score,node\n0.75,"\'@b"\n0.25,"\'@a"\n')
+        scores = self.scores(graph, "--alpha", 0, "--teleport", saved)
+        self.assert_scores(scores, {"@a": 0.25, "@b": 0.75})
 
     def test_a_label_is_no_comment(self):
         self.assertEqual(self.teleport("#x 2\n#y 1\n")["#x"], 1)
@@ -208,6 +216,7 @@ class Vectors(support.Case):
             ("7 -1\n", "negative"),
             ("7 much\n", "not a number"),
             ("7 0\n", "above zero"),
+            ("node,weight\nNew York,0.01\n7,\n", "line 3: '7' has no weight"),
         ):
             self.refused("rank", self.graph, "--teleport", self.write("v", content), saying=saying)
 
