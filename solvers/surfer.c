@@ -5,18 +5,21 @@
  * 1 ÷ √steps, so each further digit costs a hundred times the work: it never wins, but it is where
  * the equation comes from. The bound is proved, as for any method, and is no confidence interval.
  */
+#include "solvers/surfer.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "core/random.h"
 #include "core/rows.h"
-#include "solvers/table.h"
 
 typedef struct surfer {
     uint64_t seed;
     perron_rows out; /* row j lists where j's links lead, with running totals of their weights */
-    double *teleport, *dangling; /* running totals of v and u */
+    double *teleport, *dangling; /* room for running totals */
+    const double *v, *u;         /* those totals, or NULL where the vector is uniform */
+    perron_random random;
 } surfer;
 
 static perron_status list_out_links(const perron_links *links, perron_rows *out,
@@ -79,23 +82,37 @@ static uint32_t follow_a_link(const perron_rows *out, perron_random *random, uin
     return out->source[first + choose(random, out->weight ? out->weight + first : NULL, degree)];
 }
 
+uint32_t perron_surfer_start(void *state, const perron_equation *equation) {
+    surfer *s = state;
+    uint32_t n = equation->links->nodes;
+    s->v = accumulate(equation->teleport, n, s->teleport);
+    s->u = accumulate(equation->dangling, n, s->dangling);
+    s->random = (perron_random){s->seed};
+    return choose(&s->random, s->v, n);
+}
+
+perron_move perron_surfer_step(void *state, const perron_equation *equation, uint32_t *at) {
+    surfer *s = state;
+    bool jumps = perron_random_unit(&s->random) >= equation->alpha;
+    if (jumps || equation->links->share[*at] == 0) {
+        *at = choose(&s->random, jumps ? s->v : s->u, equation->links->nodes);
+        return jumps ? PERRON_MOVE_JUMP : PERRON_MOVE_DANGLING;
+    }
+    *at = follow_a_link(&s->out, &s->random, *at);
+    return PERRON_MOVE_LINK;
+}
+
 static perron_status run(void *state, const perron_equation *equation, double *visits,
                          perron_monitor *monitor, perron_error *error) {
     (void)error;
-    const surfer *s = state;
     const perron_links *links = equation->links;
-    const double *v = accumulate(equation->teleport, links->nodes, s->teleport);
-    const double *u = accumulate(equation->dangling, links->nodes, s->dangling);
-    perron_random random = {s->seed};
-    uint32_t at = choose(&random, v, links->nodes);
+    uint32_t at = perron_surfer_start(state, equation);
     memset(visits, 0, links->nodes * sizeof *visits);
     uint64_t steps = 0;
     do {
         for (uint64_t end = steps + (links->count ? links->count : 1); steps < end; steps++) {
             visits[at]++;
-            at = perron_random_unit(&random) >= equation->alpha ? choose(&random, v, links->nodes)
-                 : links->share[at] == 0                        ? choose(&random, u, links->nodes)
-                                         : follow_a_link(&s->out, &random, at);
+            perron_surfer_step(state, equation, &at);
         }
     } while (perron_monitor_next(monitor, visits, sqrt(links->nodes / (double)steps), 1));
     return PERRON_OK;

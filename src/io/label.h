@@ -14,10 +14,6 @@ bool perron_label_append(perron_text *text, perron_labels *labels, perron_span l
 perron_status perron_label_find(perron_text *text, const perron_labels *labels, perron_span label,
                                 uint32_t *node);
 
-/* The same for a name that comes from no file, such as one on the command line. */
-perron_status perron_label_find_typed(const perron_labels *labels, const char *typed,
-                                      uint32_t *node, perron_error *error);
-
 static inline perron_span perron_label_of(const perron_labels *labels, uint32_t node,
                                           perron_label_buffer *buffer) {
     return perron_span_of(perron_labels_get(labels, node, buffer));

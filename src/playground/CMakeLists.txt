@@ -48,7 +48,7 @@ endif()
 
 file(GLOB core CONFIGURE_DEPENDS ../core/*.c)
 list(FILTER core EXCLUDE REGEX "/(library|machine)\\.c$")
-set(solvers afford bicgstab gauss_seidel krylov power)
+set(solvers afford bicgstab gauss_seidel krylov power surfer)
 list(TRANSFORM solvers REPLACE ".+" "${PROJECT_SOURCE_DIR}/solvers/\\0.c")
 file(GLOB headers CONFIGURE_DEPENDS *.h module/*.h module/include/*.h ../core/*.h
      ../include/perron/*.h ${PROJECT_SOURCE_DIR}/solvers/*.h)
@@ -63,7 +63,7 @@ add_custom_command(OUTPUT module.wasm
           -I${PROJECT_SOURCE_DIR}/src -I${PROJECT_SOURCE_DIR} ${sources} -o module.wasm
           -Wl,--export-dynamic,--export=malloc,--export=free,--strip-all
           -Wl,--stack-first,-z,stack-size=1048576
-  DEPENDS ${sources} ${headers} ${PROJECT_SOURCE_DIR}/solvers/surfer.c
+  DEPENDS ${sources} ${headers}
   COMMENT "Compiling the core to WebAssembly" VERBATIM)
 
 file(GLOB_RECURSE page CONFIGURE_DEPENDS page/*)

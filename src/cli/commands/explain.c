@@ -2,7 +2,6 @@
 #include "experiments/explain/explain.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "cli/output.h"
 #include "cli/problem.h"
@@ -42,8 +41,8 @@ static perron_status run(void *fields, const cli_call *call, perron_error *error
     }
     if (!status && given->node) {
         options.node = &node;
-        status = perron_labels_find(perron_graph_labels(read.graph), given->node,
-                                    strlen(given->node), &node, error);
+        status =
+            perron_label_find_typed(perron_graph_labels(read.graph), given->node, &node, error);
     }
     if (!status) {
         status = perron_explain(read.graph, &problem, &options, writer, error);

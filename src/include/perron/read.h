@@ -85,6 +85,10 @@ perron_status perron_read_node_list(const char *path, const char *encoding,
                                     const perron_graph *graph, uint32_t **nodes, size_t *count,
                                     perron_error *error);
 
+/* Finds a node by a name that someone typed, which it normalises as the readers do labels. */
+perron_status perron_label_find_typed(const perron_labels *labels, const char *typed,
+                                      uint32_t *node, perron_error *error);
+
 typedef struct perron_summary_line {
     char text[1024];
 } perron_summary_line;
