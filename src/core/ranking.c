@@ -45,11 +45,11 @@ static double kth_greatest(const double *scores, uint32_t nodes, size_t k, doubl
 
 /* Lists the nodes that reach or tie with `last`, the score in the last of the `top` places, and
  * then one entry for the best score below them. Of the many that may equal it, as zeros do, only
- * the first `top` can be placed. */
+ * the first `top` can be placed, and one more shows that they tie. */
 static perron_place *shortlist(const double *scores, uint32_t nodes, uint32_t top, double last,
                                uint32_t *count) {
     double cut = least_tied_with(last);
-    size_t length = top < nodes ? top : 0;
+    size_t length = top < nodes ? (size_t)top + 1 : 0;
     for (uint32_t i = 0; i < nodes; i++) {
         length += scores[i] >= cut && scores[i] != last;
     }
@@ -62,7 +62,7 @@ static perron_place *shortlist(const double *scores, uint32_t nodes, uint32_t to
     for (uint32_t i = 0, equal = 0; i < nodes; i++) {
         if (scores[i] < cut) {
             runner_up = scores[i] > runner_up ? scores[i] : runner_up;
-        } else if (scores[i] != last || equal++ < top) {
+        } else if (scores[i] != last || equal++ <= top) {
             places[(*count)++] = (perron_place){.node = i, .score = scores[i]};
         }
     }
@@ -80,14 +80,17 @@ static void sort(perron_place *places, size_t count, int (*compare)(const void *
     }
 }
 
-/* The errors of two scores add up to the bound at most, so a wider gap cannot close. */
+/* The errors of two scores add up to the bound at most, so a wider gap cannot close. A tie in last
+ * place has no gap below it, and must stand clear of 0 instead: else a uniform guess would prove
+ * every position. */
 static void form_groups(perron_ranking *ranking, uint32_t listed, double error_bound) {
     perron_place *places = ranking->places;
     for (uint32_t first = 0, end = 1; first < ranking->count; first = end++) {
         while (end < listed && places[end].score >= least_tied_with(places[first].score)) {
             end++;
         }
-        if (ranking->proven == first && places[end - 1].score - places[end].score > error_bound) {
+        double below = end - first > 1 ? fmax(places[end].score, 0) : places[end].score;
+        if (ranking->proven == first && places[end - 1].score - below > error_bound) {
             ranking->proven = end < ranking->count ? end : ranking->count;
         }
         sort(places + first, end - first, by_node);

@@ -43,6 +43,19 @@ static void ties_and_proven_places(void **state) {
     }
 }
 
+static void a_uniform_guess_proves_nothing(void **state) {
+    const double uniform[] = {0.2, 0.2, 0.2, 0.2, 0.2};
+    for (uint32_t top = 1; top <= 5; top++) {
+        for (int accurate = 0; accurate <= 1; accurate++) {
+            perron_ranking ranking;
+            assert_int_equal(
+                perron_rank(*state, uniform, accurate ? 1e-12 : 1, top, &ranking, NULL), PERRON_OK);
+            assert_int_equal(ranking.proven, accurate ? top : 0);
+            perron_ranking_clear(&ranking);
+        }
+    }
+}
+
 static void a_top_is_the_head_of_the_whole(void **state) {
     (void)state;
     perron_random random = {1};
@@ -97,6 +110,7 @@ static void ranking_may_run_out_of_memory(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ties_and_proven_places),
+        cmocka_unit_test(a_uniform_guess_proves_nothing),
         cmocka_unit_test(a_top_is_the_head_of_the_whole),
         cmocka_unit_test(bad_scores_are_refused),
         cmocka_unit_test(ranking_may_run_out_of_memory),
