@@ -13,14 +13,21 @@
  *       halo.c     what threads exchange         sweep.c        its kernel,
  *                                                extrapolate.c  and its acceleration
  *
- * The monitor counts a round as an iteration. One is nearly always enough. */
+ * The monitor counts a round as an iteration. One is nearly always enough. If two are not, and α is
+ * very near 1, rescue.c takes over. */
 #include <math.h>
 #include <stdlib.h>
 
 #include "core/machine.h"
 #include "solvers/auto/probe.h"
+#include "solvers/auto/rescue.h"
 #include "solvers/auto/route.h"
 #include "solvers/table.h"
+
+enum {
+    ROUNDS_BEFORE_RESCUE = 2,
+    SWEEPS_BEFORE_RESCUE = 2000, /* in each */
+};
 
 typedef struct auto_state {
     const perron_setup *setup;
@@ -69,6 +76,28 @@ static bool worth_balancing(const auto_state *a, const auto_plan *plan, double a
            plan->links->count - plan->inner_links <= plan->links->count / 16;
 }
 
+/* False when the run is over. */
+static bool next_round(auto_round round, const auto_room *room, double max_sweeps) {
+    round.tolerance = perron_monitor_target(round.monitor);
+    round.max_sweeps = fmin(max_sweeps, perron_monitor_passes_left(round.monitor));
+    return perron_monitor_next(round.monitor, round.y, 0, auto_run_round(round, room));
+}
+
+static perron_status run_rounds(auto_round round, const auto_room *room, perron_error *error) {
+    perron_status status = PERRON_OK;
+    if (auto_may_need_rescue(round.equation)) {
+        for (int tries = 0; tries < ROUNDS_BEFORE_RESCUE; tries++) {
+            if (!next_round(round, room, SWEEPS_BEFORE_RESCUE)) {
+                return PERRON_OK;
+            }
+        }
+        status = auto_rescue(round.equation, round.y, error);
+    }
+    while (!status && next_round(round, room, INFINITY)) {
+    }
+    return status;
+}
+
 static perron_status run(void *state, const perron_equation *equation, double *y,
                          perron_monitor *monitor, perron_error *error) {
     auto_state *a = state;
@@ -94,11 +123,7 @@ static perron_status run(void *state, const perron_equation *equation, double *y
                         .z = equation->scratch,
                         .balanced = balanced,
                         .leaving = route->leaving};
-    do {
-        round.tolerance = perron_monitor_target(monitor);
-        round.max_sweeps = perron_monitor_passes_left(monitor);
-    } while (perron_monitor_next(monitor, y, 0, auto_run_round(round, &route->room)));
-    return PERRON_OK;
+    return run_rounds(round, &route->room, error);
 }
 
 static void destroy(void *state) {

@@ -35,6 +35,8 @@ static void load(void *context, size_t index, int member) {
     const auto_part *part = part_of(&s, index);
     double alpha = round.equation->alpha;
     double scale = 1 / s.unit;
+    /* The block cannot hold more than this, and a start far above it would overflow. */
+    double most = s.entering * s.unit / (1 - alpha);
     uint32_t slot = part->begin;
     for (uint32_t end = last_node(&s, part); slot < end; slot++) {
         uint32_t i = s.node[slot];
@@ -43,7 +45,7 @@ static void load(void *context, size_t index, int member) {
         double staying = links.weight && looped ? perron_self_share(&links, i) : looped * share;
         double y = round.y[i] > s.b[slot] ? round.y[i] : s.b[slot];
         s.b[slot] *= scale;
-        s.z[slot] = y * scale * share;
+        s.z[slot] = (y < most ? y : most) * scale * share;
         s.gain[slot] = share / (1 - alpha * staying);
         if (s.leak) {
             double leaving = links.share[i] == 0 ? 1 : round.leaving ? round.leaving[i] : 0;

@@ -8,8 +8,8 @@
 
 #include "perron/links.h"
 
-/* Fills x, at some scale, for a chain in which each state reaches all others. Gives
- * PERRON_TOO_BIG, after a bounded effort, if taking states out makes too many new links. */
+/* Fills x, at some scale, for a chain in which each state reaches all others, or links to state 0.
+ * Gives PERRON_TOO_BIG, after a bounded effort, if taking states out makes too many new links. */
 perron_status perron_reduce_states(const perron_links *chain, double *x, perron_error *error);
 
 /* Sets escape(j) = 1 − P(j, j), without subtracting. */

@@ -51,6 +51,22 @@ class Auto(support.Case):
         # The error dies away over 2,750 nodes, which is 230 sweeps at the usual 12 a sweep.
         self.check(self.generate("cycle", 5_000, "--shuffle"), 40, "--alpha", 0.99, "--from", 7)
 
+    def test_a_start_far_above_what_enters_a_block(self):
+        ring = "".join(f"{i} {(i + 1) % 41} 1e-100\n{i} 98 1e-101\n" for i in range(41))
+        self.write("start.txt", "".join(f"{i} 1\n" for i in range(41)))
+        graph = self.write("ring.txt", ring + "99 99 1\n99 0 1e-250\n")
+        scores = self.scores(graph, "--from", 99, "--start", "start.txt")
+        self.assertTrue(0.8e-250 < scores["0"] < 1e-248, scores["0"])
+
+    def test_a_weighted_path_at_alpha_next_to_one_is_rescued(self):
+        draw = random.Random(1)
+        ends = [pair for i in range(399) for pair in ((i, i + 1), (i + 1, i))]
+        path = self.write("path.txt", "".join(f"{i} {j} {draw.randint(1, 99)}\n" for i, j in ends))
+        for options in (["--alpha", 0.999999], ["--alpha", 0.999999, "--from", 7]):
+            with self.subTest(options=options):
+                expected = self.scores(path, "--solver", "dense-lu", *options)
+                self.assert_scores(self.scores(path, *options), expected, tolerance=1e-8)
+
 
 if __name__ == "__main__":
     support.main()
