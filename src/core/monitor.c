@@ -172,6 +172,12 @@ bool perron_monitor_needs_iterate(perron_monitor *monitor, double residual, doub
     return must_examine(monitor, residual) || limit_reached(monitor, passes);
 }
 
+static const char *why_futile(const perron_monitor *monitor, perron_bound bound) {
+    return bound.residual <= 64 * bound.allowance && residual_wanted(monitor) <= 4 * bound.allowance
+               ? "the tolerance is finer than double precision can prove"
+               : "the error stopped falling";
+}
+
 /* After a proposed stop has failed: asks more of the next estimate, or says why that is futile. */
 static const char *raise_the_bar(perron_monitor *monitor, perron_bound bound, double estimate) {
     double room = residual_wanted(monitor) - bound.allowance;
@@ -179,11 +185,9 @@ static const char *raise_the_bar(perron_monitor *monitor, perron_bound bound, do
     bool better = bound.residual < 0.99 * monitor->best_bound;
     monitor->best_bound = fmin(monitor->best_bound, bound.residual);
     monitor->futile_checks = better ? 0 : monitor->futile_checks + 1;
-    if ((by_bound && room <= 0 && bound.residual <= bound.allowance) ||
+    if ((by_bound && room <= 0 && 4 * bound.residual <= bound.allowance) ||
         monitor->futile_checks >= MAX_FUTILE_CHECKS) {
-        return bound.residual <= 64 * bound.allowance
-                   ? "the tolerance is finer than double precision can prove"
-                   : "the error stopped falling";
+        return why_futile(monitor, bound);
     }
     double shortfall = fmin(fmax(room / bound.residual, 0.01), 0.9);
     monitor->target = shortfall * (estimate > 0 ? estimate : monitor->target);
@@ -204,7 +208,7 @@ bool perron_monitor_next(perron_monitor *monitor, const double *x, double residu
     const char *limit = x ? limit_reached(monitor, passes) : NULL;
     bool examining = x && (limit || must_examine(monitor, residual));
     bool proposed = proposes_stop(monitor, residual);
-    const char *futile = stagnant(monitor, residual) ? "the error stopped falling" : NULL;
+    bool stuck = stagnant(monitor, residual);
     monitor->report->iterations++;
     monitor->report->passes += passes;
     if (residual < monitor->best_estimate) {
@@ -217,7 +221,7 @@ bool perron_monitor_next(perron_monitor *monitor, const double *x, double residu
     finding found = examine(monitor, x, true);
     /* A trace must not change where a run stops. */
     bool may_stop =
-        limit || futile || proposed ||
+        limit || stuck || proposed ||
         (monitor->control.rule != PERRON_STOP_ON_BOUND && !monitor->control.fixed_steps);
     if (found.converged && may_stop) {
         return stop(monitor, PERRON_CONVERGED, NULL);
@@ -225,9 +229,9 @@ bool perron_monitor_next(perron_monitor *monitor, const double *x, double residu
     if (limit) {
         return found.diverged ? stall(monitor, x, found, NULL) : stop(monitor, PERRON_LIMIT, limit);
     }
-    if (proposed && !futile) {
-        futile = raise_the_bar(monitor, found.bound, residual);
-    }
+    const char *futile = stuck      ? why_futile(monitor, found.bound)
+                         : proposed ? raise_the_bar(monitor, found.bound, residual)
+                                    : NULL;
     return futile ? stall(monitor, x, found, futile) : true;
 }
 

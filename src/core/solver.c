@@ -165,12 +165,15 @@ static perron_status run_linear_system(perron_solver *solver, perron_monitor *mo
     perron_equation along_v = *monitor->equation;
     bool warm = monitor->control.start != NULL;
     double *y = solver->iterate;
+    perron_report *report = monitor->report;
+    const char *cut_short = NULL; /* the limit, if any, that x_u met */
     if (along_v.dangling.values != along_v.teleport.values &&
         perron_graph_describe(solver->graph)->dangling > 0) {
         perron_status status = run_along_u(solver, monitor, error);
         if (status || monitor->cancelled) {
             return status;
         }
+        cut_short = report->outcome == PERRON_LIMIT ? report->reason : NULL;
         if (warm) {
             perron_unmix_dangling(&along_v, monitor->other_half, y);
         }
@@ -180,7 +183,12 @@ static perron_status run_linear_system(perron_solver *solver, perron_monitor *mo
     if (rate > 0) {
         perron_multiply(&along_v, 1 / rate, y, y);
     }
-    return run(solver, &along_v, y, monitor, error);
+    perron_status status = run(solver, &along_v, y, monitor, error);
+    if (cut_short && !monitor->control.fixed_steps && report->outcome == PERRON_STALLED) {
+        report->outcome = PERRON_LIMIT; /* no x_v could have made up for x_u */
+        report->reason = cut_short;
+    }
+    return status;
 }
 
 static perron_status dispatch(perron_solver *solver, perron_monitor *monitor, perron_error *error) {

@@ -67,6 +67,18 @@ class Auto(support.Case):
                 expected = self.scores(path, "--solver", "dense-lu", *options)
                 self.assert_scores(self.scores(path, *options), expected, tolerance=1e-8)
 
+    def test_two_solves_reach_the_finest_default_tolerance(self):
+        # Each solve gets half of it, which is less than the allowance for rounding.
+        problem = ["--alpha", 0.999999, "--from", 0, "--dangling", "uniform"]
+        for seed in (53, 70, 79):
+            pick = random.Random(seed).randrange
+            links = (f"{pick(60)} {pick(70)} {pick(1, 10)}e{pick(-8, 9)}\n" for _ in range(280))
+            graph = self.write("graph.txt", "".join(links))
+            for solver in ("auto", "gauss-seidel"):
+                with self.subTest(seed=seed, solver=solver):
+                    run = self.json("rank", graph, "--solver", solver, *problem)
+                    self.assertEqual(run["status"], "converged")
+
 
 if __name__ == "__main__":
     support.main()

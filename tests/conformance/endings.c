@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "solvers/table.h"
 #include "suite.h"
 
 typedef struct bench {
@@ -39,6 +40,7 @@ void unreachable_tolerance_ends(void **state) {
         assert_int_not_equal(t->report.outcome, PERRON_CONVERGED);
         if (!(t->method->traits & PERRON_RANDOM)) {
             assert_int_equal(t->report.outcome, PERRON_STALLED);
+            EXPECT_TEXT(t->report.reason, "double precision");
             EXPECT(t->report.error_bound < 1e-13 && t->report.passes < 10000,
                    "a bound of %g after %g passes", t->report.error_bound, t->report.passes);
         }
@@ -70,6 +72,20 @@ void limits_on_passes(void **state) {
         assert_true(halves > 1 || t->report.outcome == PERRON_LIMIT);
     }
     close_bench(&b);
+}
+
+/* With a second dangling vector, the first of the two solves may be the one that is cut short. */
+void a_limit_on_the_first_half_is_no_stall(void **state) {
+    (void)state;
+    specimen s = specimen_parse("ab cd de ec ed");
+    s.problem = (perron_problem){
+        .alpha = 0.999, .from = &(uint32_t){0}, .from_count = 1, .dangling_uniform = true};
+    trial t = trial_open(&perron_jacobi_method, &s, (perron_settings){0});
+    trial_solve(&t, (perron_control){.max_passes = 2000});
+    assert_int_equal(t.report.outcome, PERRON_LIMIT);
+    EXPECT_TEXT(t.report.reason, "passes");
+    trial_close(&t);
+    specimen_clear(&s);
 }
 
 /* The limit has passed before the first iteration ends, however fast the machine. */

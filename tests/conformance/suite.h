@@ -25,6 +25,8 @@
     X(textbook_iterates) X(power_errors_of_bryan_and_leise) X(divergence_is_reported) \
     X(krylov_methods_finish_in_n_steps) X(krylov_methods_do_not_stagnate) \
     X(surfer_nears_the_answer) \
+    /* endings.c */ \
+    X(a_limit_on_the_first_half_is_no_stall) \
     /* undamped.c */ \
     X(undamped_large) X(undamped_weakly_joined) \
     /* descriptors.c */ \
