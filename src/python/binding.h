@@ -53,4 +53,8 @@ PyObject *py_text(const char *text);
 /* Appends `item` and drops the reference to it. On failure, *list becomes NULL. */
 void py_append(PyObject **list, PyObject *item);
 
+/* Adds the names of an enum's values, so that Python need not repeat them. Fails with -1. */
+int py_add_names(PyObject *module, const char *key, const char *const *names);
+int py_add_web_names(PyObject *module);
+
 #endif

@@ -2,9 +2,7 @@
 #include "python/binding.h"
 
 #include "core/machine.h"
-#include "perron/crawl.h"
 #include "perron/read.h"
-#include "perron/search.h"
 
 /* Taking the interpreter back can mean waiting for another thread, so it is done seldom. */
 #define POLL_SECONDS 0.05
@@ -94,8 +92,7 @@ void py_append(PyObject **list, PyObject *item) {
     Py_XDECREF(item);
 }
 
-/* The names of an enum's values, so that Python need not repeat them. */
-static int add_names(PyObject *module, const char *key, const char *const *names) {
+int py_add_names(PyObject *module, const char *key, const char *const *names) {
     PyObject *list = PyList_New(0);
     for (; list && *names; names++) {
         py_append(&list, py_text(*names));
@@ -110,16 +107,15 @@ PyMODINIT_FUNC PyInit__core(void);
 PyMODINIT_FUNC PyInit__core(void) {
     static PyModuleDef definition = {PyModuleDef_HEAD_INIT, "perron._core"};
     PyObject *module = PyModule_Create(&definition);
-    if (module && (PyModule_AddFunctions(module, py_graph_functions) ||
-                   PyModule_AddFunctions(module, py_solve_functions) ||
-                   PyModule_AddFunctions(module, py_lab_functions) ||
-                   PyModule_AddFunctions(module, py_web_functions) ||
-                   PyModule_AddStringConstant(module, "VERSION", PERRON_VERSION) ||
-                   add_names(module, "INPUTS", perron_input_names) ||
-                   add_names(module, "HEADERS", perron_header_names) ||
-                   add_names(module, "SOURCES", perron_sources_names) ||
-                   add_names(module, "SCOPES", perron_scope_names) ||
-                   add_names(module, "ORDERS", perron_search_order_names))) {
+    if (module &&
+        (PyModule_AddFunctions(module, py_graph_functions) ||
+         PyModule_AddFunctions(module, py_solve_functions) ||
+         PyModule_AddFunctions(module, py_lab_functions) ||
+         PyModule_AddFunctions(module, py_web_functions) ||
+         PyModule_AddStringConstant(module, "VERSION", PERRON_VERSION) ||
+         py_add_names(module, "INPUTS", perron_input_names) ||
+         py_add_names(module, "HEADERS", perron_header_names) ||
+         py_add_names(module, "SOURCES", perron_sources_names) || py_add_web_names(module))) {
         Py_CLEAR(module);
     }
     return module;

@@ -1,9 +1,12 @@
 /* Crawling and searching. */
 #include "python/binding.h"
 
+#include "parts.h"
 #include "perron/crawl.h"
 #include "perron/open.h"
 #include "perron/search.h"
+
+#if PERRON_HAS_WEB
 
 typedef struct crawling {
     py_call call;       /* first, so that py_cancelled can share the context */
@@ -82,3 +85,26 @@ PyMethodDef py_web_functions[] = {
     {"search", search, METH_VARARGS},
     {0},
 };
+
+int py_add_web_names(PyObject *module) {
+    return py_add_names(module, "SCOPES", perron_scope_names) < 0
+               ? -1
+               : py_add_names(module, "ORDERS", perron_search_order_names);
+}
+
+#else
+
+/* The module's __getattr__, which Python calls for a name that it lacks. */
+static PyObject *refuse(PyObject *module, PyObject *name) {
+    (void)module;
+    return PyErr_Format(PyExc_AttributeError, "there is no %R: %s", name, PERRON_WITHOUT_WEB);
+}
+
+PyMethodDef py_web_functions[] = {{"__getattr__", refuse, METH_O}, {0}};
+
+int py_add_web_names(PyObject *module) {
+    (void)module;
+    return 0;
+}
+
+#endif
