@@ -2,6 +2,8 @@
 #include "experiments/explain/explain.h"
 
 #include <stdlib.h>
+#include <string.h>
+#include <strings.h>
 
 #include "cli/output.h"
 #include "cli/problem.h"
