@@ -130,6 +130,14 @@ def test_many_teleport_vectors(name):
         near(result, dense(matrix, v))
 
 
+def test_a_count_of_nodes():
+    assert perron.Graph(PAIRS, nodes=5).dangling == 2
+    with pytest.raises(ValueError, match="outside"):
+        perron.Graph(PAIRS, nodes=2)
+    with pytest.raises(ValueError, match="limit"):
+        perron.Graph(PAIRS, nodes=10**10)
+
+
 def test_a_result_survives_pickling():
     result = pickle.loads(pickle.dumps(perron.pagerank("example:three-node")))
     assert result[3] == pytest.approx(THREE[2])

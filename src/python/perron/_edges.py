@@ -69,6 +69,8 @@ def indices(array: NDArray[Any], nodes: int) -> NDArray[Any]:
 def node_list(nodes: int | Iterable[Hashable]) -> Sequence[Hashable]:
     if not isinstance(nodes, Iterable):
         return range(operator.index(nodes))
+    if isinstance(nodes, range) and nodes == range(len(nodes)):
+        return range(len(nodes))
     labels = nodes.tolist() if hasattr(nodes, "tolist") else list(nodes)
     if len(set(labels)) < len(labels):
         raise ValueError("nodes names a node twice")
@@ -149,7 +151,10 @@ def from_ends(nodes: Any, sources: Any, targets: Any, weights: Any = None) -> Ed
     labels = None if nodes is None else node_list(nodes)
     if ends.dtype.kind == "i" and labels is None:
         labels, ends = number_integers(ends)
-    elif not (ends.dtype.kind == "i" and isinstance(labels, range)):
+    elif isinstance(labels, range):  # however many they are, the nodes need no table
+        if ends.dtype.kind != "i":
+            ends = np.fromiter(map(operator.index, ends), np.int64, len(ends))
+    else:
         labels, ends = number_objects(ends.tolist(), labels)
     assert labels is not None
     return Edges(labels, indices(ends[::2], len(labels)), indices(ends[1::2], len(labels)), weights)

@@ -164,12 +164,14 @@ def _options(
 
 
 def _build(edges: Edges, options: _core.GraphOptions) -> _core.Built:
+    if len(edges.labels) >= 2**32:
+        raise ValueError(f"{len(edges.labels)} nodes are more than the limit")
     names = None
     if not isinstance(edges.labels, range):  # for messages, explanations and the playground
         names = [str(label).encode(errors="backslashreplace") for label in edges.labels]
     ignored = options[2] or edges.weights is None
     return _core.build(
-        min(len(edges.labels), 2**32 - 1),
+        len(edges.labels),
         len(edges.targets),
         edges.sources,
         edges.compressed,
