@@ -47,6 +47,6 @@ double auto_store_block(auto_solving *s);
 /* waves.c: one sweep, which writes the next change in the history, and what must follow any other
  * change to a part's z. */
 void auto_sweep_block(auto_solving *s);
-void auto_publish(const auto_solving *s, size_t part);
+void auto_publish(const auto_solving *s, size_t index);
 
 #endif
