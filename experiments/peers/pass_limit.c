@@ -10,6 +10,7 @@
 
 enum {
     RUNS = 20,
+    SECONDS = 8,
     LANES = 8,
 };
 
@@ -42,7 +43,8 @@ int main(int argc, char **argv) {
                   perron_solver_new(graph, perron_methods()[0], &(perron_settings){.threads = 1},
                                     &solver, &error);
     double best[3] = {INFINITY, INFINITY, INFINITY};
-    for (int run = 0; !failed && run < RUNS; run++) {
+    double deadline = perron_seconds() + SECONDS;
+    for (int run = 0; !failed && run < RUNS && perron_seconds() < deadline; run++) {
         perron_report report;
         failed = perron_solve(solver, NULL, NULL, scores, &report, &error);
         best[0] = fmin(best[0], report.solve_seconds / report.passes);

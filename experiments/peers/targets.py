@@ -78,9 +78,11 @@ def process(choice: Choice) -> None:
     print(f"\n`perron rank example:three-node` takes {milliseconds(seconds)} ms.")
 
 
-def personalised(made: igraph.Graph, nodes: list[int]) -> None:
-    for node in nodes:
-        made.personalized_pagerank(reset_vertices=node)
+def personalised(made: igraph.Graph, node: int) -> float:
+    """PRPACK never returns for some nodes. Those count as taking no time."""
+    call = partial(made.personalized_pagerank, reset_vertices=node)
+    seconds = race.on_best_threads(lambda: min(race.timed(call, 1.5)[0] for _ in range(2)))
+    return seconds if seconds < np.inf else 0
 
 
 def many(choice: Choice) -> None:
@@ -89,9 +91,9 @@ def many(choice: Choice) -> None:
     for graph in graphs.public(choice.only or WEB, choice.folder):
         nodes = np.random.default_rng(1).choice(graph.nodes, 64, replace=False).tolist()
         np.savetxt(path, nodes, fmt="%d")
-        theirs = peer_seconds(partial(personalised, peers.to_igraph(graph), nodes))
+        times = list(map(partial(personalised, peers.to_igraph(graph)), nodes))
         ours = race.perron_seconds(graph, ALPHA, "--from-each", path)
-        row(graph.name, "--from-each; PRPACK 64 times", ours, theirs)
+        row(graph.name, f"--from-each; {np.count_nonzero(times)} PRPACK calls", ours, sum(times))
 
 
 def system(graph: Graph) -> Array:
@@ -170,7 +172,12 @@ def limit(choice: Choice) -> None:
     table = Table("A pass, in ns for each link", "graph", "auto", "gather alone", "stream alone")
     for graph in graphs.public(choice.only or WEB, choice.folder):
         table.row(graph.name, *program.helper("pass-limit", graph.path))
-    for family, links in [("rmat", 500_000), ("rmat", 5_000_000), ("random", 5_000_000)]:
+    for family, links in [
+        ("rmat", 500_000),
+        ("random", 500_000),
+        ("random", 5_000_000),
+        ("random", 50_000_000),
+    ]:
         path = graphs.generate(family, links, "", choice.folder)
         table.row(f"{family}, {links:,} links", *program.helper("pass-limit", path))
 

@@ -39,7 +39,7 @@ typedef struct auto_state {
 /* The search runs on one thread, so it weighs more the more threads can share a sweep. */
 static double search_cost(const perron_setup *setup) {
     double threads = fmin(setup->settings.threads, (double)setup->links->count / 1e5);
-    return (auto_is_scattered(setup->links) ? 35 : 13) * fmax(1, threads / 3);
+    return (auto_search_misses_cache(setup->links) ? 35 : 13) * fmax(1, threads / 3);
 }
 
 static perron_status analyse(const perron_setup *setup, void **state, perron_error *error) {

@@ -62,16 +62,19 @@ bool auto_links_point_forward(const perron_links *links) {
     return 4 * forward >= backward;
 }
 
-bool auto_is_scattered(const perron_links *links) {
+bool auto_search_misses_cache(const perron_links *links) {
+    if (links->nodes <= CACHED_NODES || links->count == 0) {
+        return false;
+    }
+    /* Where it has a choice, a depth-first search wanders. Along a chain, the numbering decides. */
     perron_random random = {0};
     int far = 0;
-    for (int sample = 0; sample < LINK_SAMPLES && links->nodes > CACHED_NODES && links->count > 0;
-         sample++) {
+    for (int sample = 0; sample < SAMPLES; sample++) {
         uint64_t k = perron_random_bits(&random) % links->count;
         uint64_t row = links->start[links->source[k]];
         far += (k > row ? k - row : row - k) > links->count / 16;
     }
-    return 20 * far > LINK_SAMPLES;
+    return 2 * links->count > 3ULL * links->nodes || 8 * far > SAMPLES;
 }
 
 bool auto_looks_solved(const perron_equation *equation, const double *y, double tolerance) {

@@ -11,8 +11,8 @@ bool auto_mixes_fast(const perron_links *links);
 /* False if nearly all flow runs from a higher number to a lower, so that a sweep should too. */
 bool auto_links_point_forward(const perron_links *links);
 
-/* Whether enough links lead far through memory that a search would keep missing the cache. */
-bool auto_is_scattered(const perron_links *links);
+/* Whether a search for components would wait on main memory at most steps. */
+bool auto_search_misses_cache(const perron_links *links);
 
 /* Whether a sample of rows finds y to be a multiple of the answer already, to a relative
  * `tolerance`. So it is for the uniform start on a regular graph, and for some warm starts. */
