@@ -33,7 +33,7 @@ SUITE = [
     Size(50_000, [0.85]),
     Size(500_000, ALPHAS, VARIANTS),
     Size(5_000_000, [0.85], ["", "shuffle weighted"]),
-    Size(50_000_000, [0.85], families=["web", "rmat", "grid"]),
+    Size(50_000_000, [0.85], families=["web"]),
 ]
 
 

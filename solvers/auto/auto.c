@@ -38,8 +38,10 @@ typedef struct auto_state {
 
 /* The search runs on one thread, so it weighs more the more threads can share a sweep. */
 static double search_cost(const perron_setup *setup) {
-    double threads = fmin(setup->settings.threads, (double)setup->links->count / 1e5);
-    return (auto_search_misses_cache(setup->links) ? 35 : 13) * fmax(1, threads / 3);
+    const perron_links *links = setup->links;
+    bool hardly_branches = 2 * links->count < 3ULL * links->nodes;
+    double sweeps = auto_search_misses_cache(links) ? 35 : hardly_branches ? 4 : 13;
+    return sweeps * fmax(1, fmin(setup->settings.threads, (double)links->count / 1e5) / 3);
 }
 
 static perron_status analyse(const perron_setup *setup, void **state, perron_error *error) {

@@ -9,6 +9,7 @@ enum {
     STEPS = 16,
     SAMPLES = 64, /* of rows */
     LINK_SAMPLES = 256,
+    ENTRIES_IN_A_PAGE = 1024,
     CACHED_NODES = 400 * 1000, /* what a search can keep in the last cache */
 };
 
@@ -66,15 +67,14 @@ bool auto_search_misses_cache(const perron_links *links) {
     if (links->nodes <= CACHED_NODES || links->count == 0) {
         return false;
     }
-    /* Where it has a choice, a depth-first search wanders. Along a chain, the numbering decides. */
     perron_random random = {0};
     int far = 0;
-    for (int sample = 0; sample < SAMPLES; sample++) {
+    for (int sample = 0; sample < LINK_SAMPLES; sample++) {
         uint64_t k = perron_random_bits(&random) % links->count;
         uint64_t row = links->start[links->source[k]];
-        far += (k > row ? k - row : row - k) > links->count / 16;
+        far += (k > row ? k - row : row - k) > ENTRIES_IN_A_PAGE;
     }
-    return 2 * links->count > 3ULL * links->nodes || 8 * far > SAMPLES;
+    return 16 * far > LINK_SAMPLES;
 }
 
 bool auto_looks_solved(const perron_equation *equation, const double *y, double tolerance) {
