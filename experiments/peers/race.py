@@ -50,7 +50,8 @@ def timed(call: Callable[[], T], limit: float = LIMIT) -> tuple[float, T]:
 
 def best_of(call: Callable[[], object], first: float | None = None) -> float:
     first = first or timed(call)[0]
-    count = program.repeats(first) - 1 if first < 5 else 0
+    # A long run is not repeated: PRPACK may never return from the second.
+    count = program.repeats(first) - 1 if first < 1 else 0
     return min([first] + [timed(call)[0] for _ in range(count)])
 
 
