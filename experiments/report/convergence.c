@@ -40,10 +40,11 @@ static void mention_gaps(perron_figure *figure, const char *what) {
     }
     for (size_t e = 0; e < figure->plan->entrant_count; e++) {
         if ((*figure->curves)[e].ladder) {
-            perron_figure_say(figure,
-                              " %s shows no iterates, so each of its points is a run of its own, "
-                              "to a tolerance of 0.1, 0.01 and so on.",
-                              figure->runs[e].entrant->name);
+            perron_figure_say(
+                figure,
+                " %s shows no iterates, so each of its points is a run of its own, "
+                "to a tolerance of 0.1, 0.01 and so on, and its rate is that of the finest run.",
+                figure->runs[e].entrant->name);
         }
     }
 }

@@ -130,7 +130,8 @@ double perron_curve_rate(const perron_curve *curve) {
     if (count < 4) {
         return NAN;
     }
-    const perron_curve_point *middle = &curve->points[(count - 1) / 2];
+    /* The runs of a ladder may go by different routes, so only its two ends compare. */
+    const perron_curve_point *from = &curve->points[curve->ladder ? 0 : (count - 1) / 2];
     const perron_curve_point *last = &curve->points[count - 1];
-    return pow(last->error / middle->error, 1 / (last->passes - middle->passes));
+    return pow(last->error / from->error, 1 / (last->passes - from->passes));
 }
