@@ -185,7 +185,7 @@ static void put_line(perron_sheet *sheet, const spelling *cells, size_t count) {
         }
     }
     if (on_paper(sheet) && !sheet->latex) {
-        sheet->out_of_memory |= !perron_columns_add(&sheet->aligned, texts);
+        sheet->out_of_memory |= !perron_grid_add(&sheet->aligned, texts);
     }
 }
 
@@ -206,8 +206,8 @@ void perron_sheet_table(perron_sheet *sheet, const char *key, const char *corner
         perron_write_list(sheet->writer, key);
         return;
     }
-    perron_columns *aligned = &sheet->aligned;
-    *aligned = (perron_columns){.stream = stream(sheet)};
+    perron_grid *aligned = &sheet->aligned;
+    *aligned = (perron_grid){.stream = stream(sheet)};
     spelling headings[PERRON_MAX_COLUMNS] = {0};
     perron_label_buffer labels[PERRON_EXPLAIN_MAX_NODES];
     for (const perron_field *field = fields; field->key; field++) {
@@ -277,7 +277,7 @@ void perron_sheet_table_end(perron_sheet *sheet) {
     if (sheet->latex) {
         fputs("\\end{tabular}}\n", stream(sheet));
     } else if (on_paper(sheet)) {
-        perron_columns_flush(&sheet->aligned);
+        perron_grid_flush(&sheet->aligned);
     } else if (perron_writer_format(sheet->writer) == PERRON_WRITE_JSON) {
         perron_write_end(sheet->writer);
     }

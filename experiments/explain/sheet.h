@@ -3,7 +3,7 @@
 #define PERRON_EXPERIMENTS_EXPLAIN_SHEET_H
 
 #include "experiments/explain/explain.h"
-#include "io/write/columns.h"
+#include "io/write/grid.h"
 #include "solvers/fractions.h"
 
 /* A cell. A number that has a fraction shows that, if the sheet shows fractions. */
@@ -28,7 +28,7 @@ typedef struct perron_sheet {
 
     const perron_field *fields; /* of the open table */
     size_t rows;
-    perron_columns aligned;
+    perron_grid aligned;
     size_t column; /* of text, which is wrapped */
     bool indented;
     bool written; /* something is on the page */

@@ -117,7 +117,7 @@ static bool index_small_ids(perron_builder *builder) {
 }
 
 static bool spell_out_ids(perron_builder *builder) {
-    perron_text *text = builder->text;
+    perron_text_window *text = builder->text;
     uint32_t count = builder->table.count;
     uint64_t *numbers = perron_number_table_unload(&builder->table);
     bool done = (numbers || PERRON_EXHAUSTED(text)) &&
@@ -194,7 +194,7 @@ bool perron_builder_mention(perron_builder *builder, perron_span id) {
 }
 
 bool perron_builder_name(perron_builder *builder, uint32_t node, perron_span name) {
-    perron_text *text = builder->text;
+    perron_text_window *text = builder->text;
     return !name.length ||
            ((builder->names ||
              perron_text_check(text, perron_labels_text(&builder->names, &text->scratch))) &&

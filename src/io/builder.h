@@ -33,8 +33,8 @@ enum {
 
 /* Zero, with `text` set, is an empty builder. */
 typedef struct perron_builder {
-    perron_text *text; /* takes the failures */
-    perron_team *team; /* may be NULL */
+    perron_text_window *text; /* takes the failures */
+    perron_team *team;        /* may be NULL */
     perron_node_array arrays[PERRON_ARRAYS];
     double *weight; /* NULL until a link has one */
     size_t weight_capacity;

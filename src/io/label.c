@@ -30,7 +30,7 @@ static utf8proc_ssize_t proper_form(perron_span label, utf8proc_uint8_t **copy) 
 }
 
 /* Points `label` at its proper form, which may be a new *copy for the caller to free. */
-static bool compose(perron_text *text, perron_span *label, utf8proc_uint8_t **copy) {
+static bool compose(perron_text_window *text, perron_span *label, utf8proc_uint8_t **copy) {
     if (label->length > PERRON_MAX_LABEL) {
         perron_text_fail(text, PERRON_TOO_BIG, "a label is longer than the limit of %d bytes",
                          PERRON_MAX_LABEL);
@@ -53,7 +53,7 @@ static bool compose(perron_text *text, perron_span *label, utf8proc_uint8_t **co
     return true;
 }
 
-bool perron_label_intern(perron_text *text, perron_labels *labels, perron_span label,
+bool perron_label_intern(perron_text_window *text, perron_labels *labels, perron_span label,
                          uint32_t *node) {
     if (perron_labels_find(labels, label.text, label.length, node, NULL) == PERRON_OK) {
         return true;
@@ -66,7 +66,7 @@ bool perron_label_intern(perron_text *text, perron_labels *labels, perron_span l
     return done;
 }
 
-bool perron_label_append(perron_text *text, perron_labels *labels, perron_span label) {
+bool perron_label_append(perron_text_window *text, perron_labels *labels, perron_span label) {
     utf8proc_uint8_t *copy = NULL;
     bool done = compose(text, &label, &copy) &&
                 perron_text_check(
@@ -75,8 +75,8 @@ bool perron_label_append(perron_text *text, perron_labels *labels, perron_span l
     return done;
 }
 
-perron_status perron_label_find(perron_text *text, const perron_labels *labels, perron_span label,
-                                uint32_t *node) {
+perron_status perron_label_find(perron_text_window *text, const perron_labels *labels,
+                                perron_span label, uint32_t *node) {
     perron_status status =
         perron_labels_find(labels, label.text, label.length, node, &text->scratch);
     utf8proc_uint8_t *copy = NULL;

@@ -6,13 +6,13 @@
 #include "io/text.h"
 #include "perron/labels.h"
 
-bool perron_label_intern(perron_text *text, perron_labels *labels, perron_span label,
+bool perron_label_intern(perron_text_window *text, perron_labels *labels, perron_span label,
                          uint32_t *node);
-bool perron_label_append(perron_text *text, perron_labels *labels, perron_span label);
+bool perron_label_append(perron_text_window *text, perron_labels *labels, perron_span label);
 
 /* Fails, with the reason in text->scratch but none recorded, if no one node has the label. */
-perron_status perron_label_find(perron_text *text, const perron_labels *labels, perron_span label,
-                                uint32_t *node);
+perron_status perron_label_find(perron_text_window *text, const perron_labels *labels,
+                                perron_span label, uint32_t *node);
 
 static inline perron_span perron_label_of(const perron_labels *labels, uint32_t node,
                                           perron_label_buffer *buffer) {

@@ -71,7 +71,7 @@ static void find_header(node_file *file) {
 
 static bool take_line(node_file *file) {
     perron_records *records = &file->records;
-    perron_text *text = &records->text;
+    perron_text_window *text = &records->text;
     perron_span id = perron_field(records, file->id_column);
     perron_span label = perron_records_rest(records, file->label_column);
     bool one = records->count == 1 || !records->line.length ||
@@ -85,7 +85,7 @@ static bool take_line(node_file *file) {
 
 static bool read_lines(node_file *file) {
     perron_records *records = &file->records;
-    perron_text *text = &records->text;
+    perron_text_window *text = &records->text;
     bool done = perron_text_check(text, perron_labels_text(&file->lines, &text->scratch)) &&
                 perron_text_check(text, perron_labels_text(&file->ids, &text->scratch)) &&
                 perron_text_check(text, perron_labels_text(&file->labels, &text->scratch)) &&
@@ -140,7 +140,7 @@ static uint32_t match_by_position(node_file *file) {
 }
 
 static bool check_listed_once(node_file *file, const perron_labels *listed) {
-    perron_text *text = &file->records.text;
+    perron_text_window *text = &file->records.text;
     for (uint32_t line = 0, found = 0; line < perron_labels_count(listed); line++) {
         perron_span name = perron_label_of(listed, line, NULL);
         if (perron_labels_find(listed, name.text, name.length, &found, NULL)) {

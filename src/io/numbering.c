@@ -13,14 +13,14 @@ enum {
 };
 
 static bool label_by_number(perron_builder *builder, const uint64_t *numbers, uint32_t count) {
-    perron_text *text = builder->text;
+    perron_text_window *text = builder->text;
     builder->nodes = count;
     return perron_text_check(
         text, perron_labels_numbers(numbers, count, &builder->labels, &text->scratch));
 }
 
 static bool label_by_range(perron_builder *builder) {
-    perron_text *text = builder->text;
+    perron_text_window *text = builder->text;
     return perron_text_check(text, perron_labels_range(builder->first, builder->nodes,
                                                        &builder->labels, &text->scratch));
 }
@@ -188,7 +188,7 @@ static int compare_integers(const void *left, const void *right) {
 }
 
 static bool sort_integer_labels(perron_builder *builder) {
-    perron_text *text = builder->text;
+    perron_text_window *text = builder->text;
     perron_labels *old = builder->labels;
     integer_label *order = perron_allocate(builder->nodes, sizeof *order);
     uint32_t *map = perron_allocate(builder->nodes, sizeof *map);
@@ -228,7 +228,7 @@ static bool settle_text(perron_builder *builder) {
 }
 
 static bool apply_names(perron_builder *builder) {
-    perron_text *text = builder->text;
+    perron_text_window *text = builder->text;
     perron_labels *old = builder->labels;
     uint32_t *name_of = perron_allocate_zeroed(builder->nodes, sizeof *name_of); /* from 1 */
     builder->labels = NULL;

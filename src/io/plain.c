@@ -33,7 +33,7 @@ static perron_line_form form_of(const perron_reader *reader, unsigned allowed) {
 }
 
 /* A piece ends with the line that passes its size, or that could be the last of `lines`. */
-static size_t cut_pieces(const perron_text *text, perron_piece *pieces, size_t wanted,
+static size_t cut_pieces(const perron_text_window *text, perron_piece *pieces, size_t wanted,
                          uint64_t lines) {
     const size_t shortest_line = 4;
     const char *at = text->window + text->place.at;
@@ -79,7 +79,7 @@ static bool add_new_labels(perron_reader *reader, perron_piece *piece) {
 
 /* Returns whether the piece was plain to its end, and has been added. */
 static bool add_piece(perron_reader *reader, perron_piece *piece) {
-    perron_text *text = reader->text;
+    perron_text_window *text = reader->text;
     bool weighted = piece->weighted && !reader->options.graph.ignore_weights;
     perron_link_batch links = {
         piece->count, {piece->ids[0], piece->ids[1]}, weighted ? piece->weight : NULL};
@@ -104,7 +104,7 @@ static bool have_pieces(perron_reader *reader, size_t wanted) {
 }
 
 bool perron_read_plain_links(perron_reader *reader, unsigned allowed, uint64_t most) {
-    perron_text *text = reader->text;
+    perron_text_window *text = reader->text;
     round_of_pieces round = {form_of(reader, allowed)};
     bool plain = !text->status;
     for (size_t wanted = 1; plain && (text->place.at < text->whole || perron_text_fill(text));

@@ -9,7 +9,7 @@
 
 typedef struct perron_reader {
     perron_records records;
-    perron_text *text; /* that of the records */
+    perron_text_window *text; /* that of the records */
     perron_builder builder;
     perron_read_options options;
     perron_summary summary;

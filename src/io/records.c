@@ -156,7 +156,7 @@ static bool quotes_pair_up(perron_span line) {
 }
 
 static bool unquote(perron_records *records, perron_span line) {
-    perron_text *text = &records->text;
+    perron_text_window *text = &records->text;
     uint64_t first = text->place.line;
     bool valid = cut_with_quotes(records, line);
     text->blamed = first;
@@ -327,7 +327,7 @@ static bool could_be_thousands(perron_span field, char mark) {
 }
 
 bool perron_records_number(perron_records *records, perron_span field, double *number) {
-    perron_text *text = &records->text;
+    perron_text_window *text = &records->text;
     if (!perron_parse_number(field, number)) {
         return PERRON_REFUSE(text, "the weight '%.*s' is not a number", PERRON_SHOWN(field));
     }

@@ -12,7 +12,7 @@
 #define PERRON_SAMPLE 64
 
 typedef struct perron_records {
-    perron_text text;
+    perron_text_window text;
     char separator;
     bool close_call;             /* another mark is on as many lines */
     bool hashes_are_labels;      /* as in `#tag #other` */

@@ -143,7 +143,7 @@ static void elect(const ballot *box, perron_records *records) {
 /* Passes the comments at the top, which may be too long to hold, and Excel's line `sep=;`.
  * Returns the separator that this names, or 0. */
 static char pass_preamble(perron_records *records) {
-    perron_text *text = &records->text;
+    perron_text_window *text = &records->text;
     for (perron_span line; perron_text_line(text, &line);) {
         perron_span trimmed = perron_span_trim(line);
         if (line.length >= 5 && trimmed.length <= 5 && perron_span_begins(line, "sep=") &&
@@ -171,7 +171,7 @@ static void look_for_hashtags(ballot *box, perron_span line, perron_records *rec
 }
 
 static ballot take_poll(perron_records *records) {
-    perron_text *text = &records->text;
+    perron_text_window *text = &records->text;
     size_t start = text->place.at;
     ballot box = {0};
     perron_span line;
@@ -191,7 +191,7 @@ static ballot take_poll(perron_records *records) {
 }
 
 bool perron_records_sniff(perron_records *records) {
-    perron_text *text = &records->text;
+    perron_text_window *text = &records->text;
     if (text->holding) {
         return !text->status; /* it has been done */
     }

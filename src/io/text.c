@@ -28,7 +28,7 @@ void perron_make_printable(char *message) {
     }
 }
 
-void perron_text_fail(perron_text *text, perron_status status, const char *format, ...) {
+void perron_text_fail(perron_text_window *text, perron_status status, const char *format, ...) {
     if (text->status) {
         return;
     }
@@ -46,14 +46,14 @@ void perron_text_fail(perron_text *text, perron_status status, const char *forma
     }
 }
 
-bool perron_text_open(perron_text *text, const perron_origin *origin, const char *name,
+bool perron_text_open(perron_text_window *text, const perron_origin *origin, const char *name,
                       perron_error *error) {
-    *text = (perron_text){
+    *text = (perron_text_window){
         .name = strcmp(name, "-") ? name : "standard input", .error = error, .block = FIRST_BLOCK};
     return perron_text_check(text, perron_bytes_open(origin, &text->bytes, &text->scratch));
 }
 
-perron_status perron_text_close(perron_text *text) {
+perron_status perron_text_close(perron_text_window *text) {
     if (text->status == PERRON_BAD_INPUT && text->bytes) {
         perron_bytes_blame_archive(text->bytes, text->name, text->error);
     }
@@ -65,14 +65,14 @@ perron_status perron_text_close(perron_text *text) {
     return text->status;
 }
 
-static void blame_line_at(perron_text *text, size_t at) {
+static void blame_line_at(perron_text_window *text, size_t at) {
     text->blamed = text->place.line + 1;
     for (size_t k = text->place.at; k < at; k++) {
         text->blamed += text->window[k] == '\n';
     }
 }
 
-static bool make_room(perron_text *text) {
+static bool make_room(perron_text_window *text) {
     text->block = text->block < BLOCK ? 2 * text->block : BLOCK;
     size_t at = text->place.at;
     if (!text->holding && at) {
@@ -101,7 +101,7 @@ static void replace_lone_returns(char *bytes, size_t length) {
     }
 }
 
-static bool refuse_binary(perron_text *text, const char *zero) {
+static bool refuse_binary(perron_text_window *text, const char *zero) {
     if (perron_span_begins(perron_bytes_head(text->bytes), "PK\3\4")) {
         return PERRON_REFUSE_AT(text, 0,
                                 "this is a binary zip archive or workbook; unpack it, "
@@ -112,7 +112,7 @@ static bool refuse_binary(perron_text *text, const char *zero) {
                                "--encoding (such as UTF-16LE)");
 }
 
-bool perron_text_fill(perron_text *text) {
+bool perron_text_fill(perron_text_window *text) {
     if (text->ended || text->status || !make_room(text)) {
         return false;
     }
@@ -143,7 +143,7 @@ bool perron_text_fill(perron_text *text) {
     return true;
 }
 
-perron_span perron_text_ahead(perron_text *text, size_t wanted) {
+perron_span perron_text_ahead(perron_text_window *text, size_t wanted) {
     for (bool more = true; more && text->end - text->place.at < wanted;) {
         more = perron_text_fill(text);
     }
@@ -151,14 +151,14 @@ perron_span perron_text_ahead(perron_text *text, size_t wanted) {
                         : perron_span_of("");
 }
 
-static bool refuse_long_line(perron_text *text) {
+static bool refuse_long_line(perron_text_window *text) {
     text->blamed = text->place.line + 1;
     perron_text_fail(text, PERRON_TOO_BIG, "the line is longer than the limit of %d MiB",
                      PERRON_MAX_LINE >> 20);
     return false;
 }
 
-bool perron_text_line(perron_text *text, perron_span *line) {
+bool perron_text_line(perron_text_window *text, perron_span *line) {
     while (text->place.at >= text->whole) {
         if (text->end - text->place.at > PERRON_MAX_LINE + 1) {
             return refuse_long_line(text);
@@ -178,7 +178,7 @@ bool perron_text_line(perron_text *text, perron_span *line) {
     return !text->status;
 }
 
-size_t perron_text_read(perron_text *text, char *out, size_t size) {
+size_t perron_text_read(perron_text_window *text, char *out, size_t size) {
     perron_span ahead = perron_text_ahead(text, 1);
     size = size < ahead.length ? size : ahead.length;
     memcpy(out, ahead.text, size);

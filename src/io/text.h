@@ -17,7 +17,7 @@ typedef struct perron_place {
     uint64_t line; /* the number of the line before that, which is the one last read */
 } perron_place;
 
-typedef struct perron_text {
+typedef struct perron_text_window {
     const char *name;
     perron_bytes *bytes;
     perron_status status;
@@ -33,27 +33,27 @@ typedef struct perron_text {
     bool holding; /* the window grows instead of sliding, so that `place` may be set back */
     perron_place place;
     uint64_t blamed; /* the line that failures name, or 0 for none */
-} perron_text;
+} perron_text_window;
 
 /* The caller closes the text, after a failure too. Closing returns the status. */
-bool perron_text_open(perron_text *text, const perron_origin *origin, const char *name,
+bool perron_text_open(perron_text_window *text, const perron_origin *origin, const char *name,
                       perron_error *error);
-perron_status perron_text_close(perron_text *text);
+perron_status perron_text_close(perron_text_window *text);
 
 /* Reads more into the window. False at the end. */
-bool perron_text_fill(perron_text *text);
+bool perron_text_fill(perron_text_window *text);
 
 /* The unread part of the window, after reading at least `wanted` bytes if there are so many. */
-perron_span perron_text_ahead(perron_text *text, size_t wanted);
+perron_span perron_text_ahead(perron_text_window *text, size_t wanted);
 
 /* The next line without its end, valid until the window next moves. False at the end. */
-bool perron_text_line(perron_text *text, perron_span *line);
+bool perron_text_line(perron_text_window *text, perron_span *line);
 
 /* Copies out the text that comes next, lines or not. Returns 0 at the end. */
-size_t perron_text_read(perron_text *text, char *out, size_t size);
+size_t perron_text_read(perron_text_window *text, char *out, size_t size);
 
 /* Records a failure, unless there has been one. */
-void perron_text_fail(perron_text *text, perron_status status, const char *format, ...)
+void perron_text_fail(perron_text_window *text, perron_status status, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
 /* `return PERRON_REFUSE(text, "...", ...);` */
@@ -63,7 +63,7 @@ void perron_text_fail(perron_text *text, perron_status status, const char *forma
 #define PERRON_EXHAUSTED(text) (perron_text_fail((text), PERRON_NO_MEMORY, "out of memory"), false)
 
 /* Takes over the outcome of a call that was given `&text->scratch` for its error. */
-static inline bool perron_text_check(perron_text *text, perron_status status) {
+static inline bool perron_text_check(perron_text_window *text, perron_status status) {
     if (status) {
         perron_text_fail(text, status, "%s", text->scratch.message);
     }

@@ -95,7 +95,7 @@ static perron_span all_but_last(const perron_records *records) {
 
 static bool next_entry(entries *file, uint32_t *node, double *weight) {
     perron_records *records = &file->records;
-    perron_text *text = &records->text;
+    perron_text_window *text = &records->text;
     if (!perron_records_next(records)) {
         return false;
     }
@@ -127,7 +127,7 @@ static bool next_entry(entries *file, uint32_t *node, double *weight) {
 perron_status perron_read_vector(const char *path, const char *encoding, const perron_graph *graph,
                                  double *weights, perron_error *error) {
     entries file = {.labels = perron_graph_labels(graph), .weighted = true, .weight_column = 1};
-    perron_text *text = &file.records.text;
+    perron_text_window *text = &file.records.text;
     memset(weights, 0, perron_graph_nodes(graph) * sizeof *weights);
     bool positive = false;
     uint32_t node = 0;
@@ -150,7 +150,7 @@ perron_status perron_read_node_list(const char *path, const char *encoding,
                                     const perron_graph *graph, uint32_t **nodes, size_t *count,
                                     perron_error *error) {
     entries file = {.labels = perron_graph_labels(graph)};
-    perron_text *text = &file.records.text;
+    perron_text_window *text = &file.records.text;
     *nodes = NULL;
     *count = 0;
     size_t capacity = 0;

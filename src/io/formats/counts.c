@@ -78,7 +78,7 @@ static bool read_node_list(perron_reader *reader, const perron_counts *counts, u
 
 bool perron_counts_begin(perron_reader *reader, perron_counts *counts) {
     perron_records *records = &reader->records;
-    perron_text *text = reader->text;
+    perron_text_window *text = reader->text;
     perron_place start = text->place;
     *counts = (perron_counts){0};
     if (reader->options.header == PERRON_HEADER_NO || !perron_records_next(records) ||

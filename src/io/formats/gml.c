@@ -58,7 +58,7 @@ static void ignore_warning(const char *reason, const char *file, int line) {
 /* The text on its way to igraph, which refuses 1.E-05, as NetworkX writes 0.00001, and takes NaN
  * for a missing value. It is given 1.0E-05 and "NaN". */
 typedef struct filter {
-    perron_text *text;
+    perron_text_window *text;
     char closer;     /* of the string or comment that is open, or 0 */
     size_t unquoted; /* the letters of a NaN that are still to come */
     char last;
@@ -248,7 +248,7 @@ static bool parse(gml *file, FILE *stream) {
 }
 
 bool perron_read_gml(perron_reader *reader) {
-    perron_text *text = reader->text;
+    perron_text_window *text = reader->text;
     gml file = {reader};
     if (!perron_text_check(text, graphs_load(&file.api, &text->scratch))) {
         return false;

@@ -69,7 +69,7 @@ typedef xmlError *reported_error;
 #endif
 
 static void keep_error(void *context, reported_error error) {
-    perron_text *text = context;
+    perron_text_window *text = context;
     if (error->level == XML_ERR_FATAL || error->code == XML_ERR_NO_MEMORY) {
         text->blamed = (uint64_t)error->line;
         const char *message = error->message ? error->message : "";
@@ -132,7 +132,7 @@ static bool open_edge(const graphml *file, level *edge) {
 }
 
 static bool open_element(graphml *file, perron_span name, element parent, level *opened) {
-    perron_text *text = file->reader->text;
+    perron_text_window *text = file->reader->text;
     if (perron_span_is(name, "graph") && (parent == ROOT || parent == NODE || parent == EDGE)) {
         bool second = parent == ROOT && file->has_graph;
         file->has_graph = true;
@@ -190,7 +190,7 @@ static bool close_element(graphml *file, int depth) {
 
 static bool start_element(graphml *file, int depth) {
     const xml_api *api = &file->api;
-    perron_text *text = file->reader->text;
+    perron_text_window *text = file->reader->text;
     const xmlChar *local = api->xmlTextReaderConstLocalName(file->xml);
     perron_span name = perron_span_of(local ? (const char *)local : "");
     text->blamed = (uint64_t)api->xmlGetLineNo(api->xmlTextReaderCurrentNode(file->xml));
@@ -245,7 +245,7 @@ static bool visit(graphml *file) {
 }
 
 static bool parse(graphml *file) {
-    perron_text *text = file->reader->text;
+    perron_text_window *text = file->reader->text;
     int options = XML_PARSE_NONET | XML_PARSE_BIG_LINES | XML_PARSE_NOBLANKS | XML_PARSE_COMPACT;
     if (perron_bytes_decoded(text->bytes)) {
         options |= XML_PARSE_IGNORE_ENC; /* it is UTF-8 by now, whatever it declares */
@@ -282,7 +282,7 @@ static bool parse_quietly(graphml *file) {
 }
 
 bool perron_read_graphml(perron_reader *reader) {
-    perron_text *text = reader->text;
+    perron_text_window *text = reader->text;
     const char *wanted = reader->options.weights;
     graphml file = {reader, .default_weight = PERRON_NO_WEIGHT};
     reader->builder.in_file_order = true;

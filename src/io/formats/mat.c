@@ -30,7 +30,7 @@ typedef struct workspace {
 } workspace;
 
 /* matio tells of damage only through its log, which has no context. */
-static _Thread_local perron_text *listener;
+static _Thread_local perron_text_window *listener;
 
 static void keep_error(int level, const char *message) {
     if (listener && level <= MATIO_LOG_LEVEL_WARNING) {
@@ -70,7 +70,7 @@ static void consider(workspace *space, const matvar_t *variable) {
 
 /* Returns the name of the variable to read, or NULL. */
 static const char *choose(workspace *space) {
-    perron_text *text = space->reader->text;
+    perron_text_window *text = space->reader->text;
     for (matvar_t *variable = NULL;
          !text->status && (variable = space->api.Mat_VarReadNextInfo(space->file));) {
         consider(space, variable);
@@ -305,7 +305,7 @@ static bool read_path(workspace *space, const char *path) {
 }
 
 bool perron_read_mat(perron_reader *reader) {
-    perron_text *text = reader->text;
+    perron_text_window *text = reader->text;
     workspace space = {reader};
     perron_mat_file file;
     bool done = perron_mat_file_open(reader, &file) &&

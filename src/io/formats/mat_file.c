@@ -56,7 +56,7 @@ static bool walk_variables(perron_mat_file *file, bool swapped, void *state) {
 }
 
 /* Level 4 has no header, and HDF5 looks after version 7.3. */
-static bool verify(perron_text *text, perron_mat_file *file) {
+static bool verify(perron_text_window *text, perron_mat_file *file) {
     uint16_t version[2];
     if (fseeko(file->stream, VERSION_AT, SEEK_SET) ||
         fread(version, sizeof version, 1, file->stream) != 1) {
@@ -78,7 +78,7 @@ static bool verify(perron_text *text, perron_mat_file *file) {
     return done;
 }
 
-static bool copy_out(perron_text *text, FILE *copy) {
+static bool copy_out(perron_text_window *text, FILE *copy) {
     char block[BLOCK];
     for (size_t got = 0; (got = perron_bytes_read(text->bytes, block, sizeof block));) {
         if (fwrite(block, 1, got, copy) != got) {
@@ -89,7 +89,7 @@ static bool copy_out(perron_text *text, FILE *copy) {
 }
 
 bool perron_mat_file_open(perron_reader *reader, perron_mat_file *file) {
-    perron_text *text = reader->text;
+    perron_text_window *text = reader->text;
     bool on_disk =
         reader->path && strcmp(reader->path, "-") != 0 && perron_bytes_plain(text->bytes);
     *file = (perron_mat_file){on_disk ? reader->path : file->own_path, INFINITY,

@@ -21,7 +21,7 @@ typedef struct matrix {
 
 static bool read_header(matrix *m) {
     perron_records *records = &m->reader->records;
-    perron_text *text = m->reader->text;
+    perron_text_window *text = m->reader->text;
     if (!perron_records_next(records) ||
         !perron_text_check(text, perron_labels_text(&m->columns, &text->scratch))) {
         return false;
@@ -43,7 +43,7 @@ static bool read_header(matrix *m) {
 
 /* Rows may come in another order than the columns, or merely be numbered. */
 static bool place_row(matrix *m, perron_span name, uint32_t *node) {
-    perron_text *text = m->reader->text;
+    perron_text_window *text = m->reader->text;
     *node = m->rows;
     if (!m->columns) {
         return perron_builder_name(&m->reader->builder, *node, name);
@@ -106,7 +106,7 @@ static bool read_row(matrix *m) {
 }
 
 static bool check_square(const matrix *m) {
-    perron_text *text = m->reader->text;
+    perron_text_window *text = m->reader->text;
     if (m->most_cells > m->rows) {
         return PERRON_REFUSE_AT(text, m->widest_line,
                                 "the matrix is not square: it has %u rows, and this one has %zu "

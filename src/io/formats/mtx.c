@@ -25,7 +25,7 @@ static perron_span next_word(perron_span *line) {
 static bool read_banner(market *m) {
     static const char *const banners[] = {"%%MatrixMarket", "%MatrixMarket", NULL};
     static const char *const real[] = {"real", "double", "integer", "unsigned-integer", NULL};
-    perron_text *text = m->reader->text;
+    perron_text_window *text = m->reader->text;
     perron_span line = {""};
     for (perron_span next; !line.length && perron_text_line(text, &next);) {
         line = perron_span_trim(next).length ? next : line;
@@ -62,7 +62,7 @@ static bool read_banner(market *m) {
 
 static bool read_size(market *m) {
     perron_records *records = &m->reader->records;
-    perron_text *text = m->reader->text;
+    perron_text_window *text = m->reader->text;
     uint64_t rows = 0;
     uint64_t columns = 0;
     if (!perron_records_next(records) || records->count != (m->array ? 2 : 3) ||
@@ -92,7 +92,7 @@ static bool refuse_surplus(const market *m) {
 }
 
 static bool check_count(const market *m, uint64_t found) {
-    perron_text *text = m->reader->text;
+    perron_text_window *text = m->reader->text;
     return !text->status &&
            (found == m->promised ||
             PERRON_REFUSE_AT(text, m->size_line,

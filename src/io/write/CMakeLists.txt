@@ -1,1 +1,1 @@
-target_sources(libperron PRIVATE columns.c escape.c number.c output.c writer.c)
+target_sources(libperron PRIVATE grid.c escape.c number.c output.c writer.c)

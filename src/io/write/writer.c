@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "io/write/columns.h"
 #include "io/write/escape.h"
+#include "io/write/grid.h"
 #include "io/write/output.h"
 
 enum {
@@ -18,7 +18,7 @@ struct perron_writer {
     bool terminal;
     bool out_of_memory;
     const perron_column *columns; /* of the latest table */
-    perron_columns aligned;
+    perron_grid aligned;
     char closers[MAX_DEPTH]; /* of the JSON objects and lists that are open */
     int depth;
     bool empty; /* the innermost of them has no member yet */
@@ -137,8 +137,8 @@ static void csv_header(perron_writer *writer) {
 /* The aligned format. */
 
 static void aligned_header(perron_writer *writer) {
-    perron_columns *aligned = &writer->aligned;
-    *aligned = (perron_columns){.stream = writer->output.stream};
+    perron_grid *aligned = &writer->aligned;
+    *aligned = (perron_grid){.stream = writer->output.stream};
     const char *headings[PERRON_MAX_COLUMNS] = {0};
     for (const perron_column *column = writer->columns; column->key; column++) {
         if (!column->hidden) {
@@ -146,7 +146,7 @@ static void aligned_header(perron_writer *writer) {
             headings[aligned->count++] = column->heading ? column->heading : column->key;
         }
     }
-    writer->out_of_memory |= !perron_columns_add(aligned, headings);
+    writer->out_of_memory |= !perron_grid_add(aligned, headings);
 }
 
 static void aligned_row(perron_writer *writer, const perron_cell *cells) {
@@ -159,7 +159,7 @@ static void aligned_row(perron_writer *writer, const perron_cell *cells) {
             texts[shown++] = perron_cell_spell(cells[k], &writer->columns[k], "-", &buffers[k]);
         }
     }
-    writer->out_of_memory |= !perron_columns_add(&writer->aligned, texts);
+    writer->out_of_memory |= !perron_grid_add(&writer->aligned, texts);
 }
 
 /* All formats. */
@@ -188,7 +188,7 @@ perron_status perron_writer_close(perron_writer *writer, perron_status status,
     if (!writer) {
         return status;
     }
-    perron_columns_flush(&writer->aligned);
+    perron_grid_flush(&writer->aligned);
     if (!status && writer->out_of_memory) {
         status = PERRON_OUT_OF_MEMORY(error);
     }
@@ -250,7 +250,7 @@ void perron_write_row(perron_writer *writer, const perron_cell *cells) {
 }
 
 void perron_write_end(perron_writer *writer) {
-    perron_columns_flush(&writer->aligned);
+    perron_grid_flush(&writer->aligned);
     if (writer->depth > 1) {
         json_close(writer);
     }
