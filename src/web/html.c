@@ -184,12 +184,15 @@ static int feed(void *context, char *block, int room) {
     }
     size_t left = html->utf8.length - html->fed;
     size_t length = left < (size_t)room ? left : (size_t)room;
-    memcpy(block, perron_buffer_text(&html->utf8) + html->fed, length);
-    html->fed += length;
-    /* The parser would take a zero byte for the end. */
-    for (char *zero = block; (zero = memchr(zero, 0, (size_t)(block + length - zero)));) {
-        *zero = ' ';
+    /* The parser would take a zero byte for the end, and its versions differ over other control
+     * codes. */
+    const char *next = perron_buffer_text(&html->utf8) + html->fed;
+    for (size_t k = 0; k < length; k++) {
+        char c = next[k];
+        bool control = ((unsigned char)c < ' ') & (c != '\t') & (c != '\n') & (c != '\r');
+        block[k] = (char)(control ? ' ' : c);
     }
+    html->fed += length;
     return (int)length;
 }
 

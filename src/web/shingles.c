@@ -162,11 +162,12 @@ void perron_fingerprint_clear(perron_fingerprint *fingerprint) {
 
 perron_likeness perron_compare_fingerprints(const perron_fingerprint *a,
                                             const perron_fingerprint *b) {
-    bool have_words = a->shingles.count && b->shingles.count;
+    bool identical = memcmp(a->sha256, b->sha256, sizeof a->sha256) == 0;
+    bool have_words = a->shingles.count && b->shingles.count; /* or else only bytes can agree */
     return (perron_likeness){
-        .identical = memcmp(a->sha256, b->sha256, sizeof a->sha256) == 0,
-        .jaccard = perron_jaccard(&a->shingles, &b->shingles),
-        .estimate = have_words ? perron_minhash_agreement(&a->minhash, &b->minhash) : 0,
+        .identical = identical,
+        .jaccard = have_words ? perron_jaccard(&a->shingles, &b->shingles) : identical,
+        .estimate = have_words ? perron_minhash_agreement(&a->minhash, &b->minhash) : identical,
         .simhash_distance = __builtin_popcountll(a->simhash ^ b->simhash),
     };
 }

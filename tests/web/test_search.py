@@ -102,7 +102,7 @@ class Search(sites.Case):
         self.assertRegex(hit["snippet"], r"^… (été )+a sparse Matrix is stored (été )+…$")
         self.assertLess(len(hit["snippet"]), 170)
         shown = self.perron("search", "pages", "matrix", "sparse").stdout
-        for part in ["Notes[2J", "a.html", hit["snippet"], "text", "boost", "pagerank 1"]:
+        for part in ["Notes [2J", "a.html", hit["snippet"], "text", "boost", "pagerank 1"]:
             self.assertIn(part, shown)
 
     def test_scores_follow_a_crawl_that_goes_on(self):

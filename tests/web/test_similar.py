@@ -69,6 +69,7 @@ class Similar(sites.Case):
         for first, second, kind, exact in [
             ("a.txt", "b.html", "near", 1),
             ("a.txt", "copy.txt", "exact", 1),
+            ("empty-0", "empty-0", "exact", 1),
             ("empty-0", "dots-3", "different", 0),
             ("hi-2", "Hi-3", "near", 1),
             ("hi-2", "ho-2", "different", 0),
