@@ -13,15 +13,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static perron_read_options options_from(const uint8_t *data) {
     static const perron_input inputs[] = {
-        PERRON_INPUT_AUTO, PERRON_INPUT_EDGES, PERRON_INPUT_ADJACENCY, PERRON_INPUT_MATRIX,
-        PERRON_INPUT_MTX,  PERRON_INPUT_SMAT,  PERRON_INPUT_PAJEK,     PERRON_INPUT_GRAPHML};
+        PERRON_INPUT_AUTO,   PERRON_INPUT_EDGES,   PERRON_INPUT_ADJACENCY,
+        PERRON_INPUT_MATRIX, PERRON_INPUT_MTX,     PERRON_INPUT_SMAT,
+        PERRON_INPUT_PAJEK,  PERRON_INPUT_GRAPHML, PERRON_INPUT_GML};
     static const char *const columns[] = {NULL, NULL, "2,1,4", "a,b"};
     static const char *const weights[] = {NULL, NULL, "ignore", "w"};
     return (perron_read_options){
         .graph = {.undirected = data[1] & 16, .threads = 1},
-        .input = inputs[data[0] % 8],
-        .header = data[0] / 8 % 3,
-        .sources = data[0] / 64 % 3,
+        .input = inputs[data[0] % 9],
+        .header = data[0] / 9 % 3,
+        .sources = data[0] / 81 % 3,
         .columns = columns[data[1] % 4],
         .weights = weights[data[1] / 4 % 4],
         .encoding = data[1] & 32 ? "UTF-8" : NULL,
@@ -38,7 +39,7 @@ static bool worth_reading(const char *text, size_t size, perron_input input) {
         }
         run = digit ? run + (run || text[k] != '0') : 0;
     }
-    return input || !(memchr(text, '[', size) || memmem(text, size, "MAT-file", 8));
+    return input || !memmem(text, size, "MAT-file", 8);
 }
 
 static void read_side_file(const char *path, const perron_graph *graph) {

@@ -46,7 +46,16 @@ void test_gml(void **state) {
         {"graph [ directed 1 node [ id 1 ] edge [ source 1 target 1 Weight 5. ] ]", "1>1:5"},
         {"graph [ node [ id 1 ] edge [ source 1 target 1 weight NAN ] ]", "!'NAN' is not finite"},
         {"# 5\" nan\ngraph [ node [ id 1 size NaN label \"x nan 1.E2 # \" ] ]", "x nan 1.E2 # "},
-        {"graph [ node [ id 1 ] edge [ source 1 target 1 directed 1 ] ]", "!mixed graph"},
+        {"graph [ Creator Gephi node [ id \"x y\" graphics [ id 5 fill \"]\" ] ] node [ id z ]\n"
+         "edge [ id 0 source z target \"x y\" directed 1 ] edge [ source z target z directed 0 ] ]",
+         "x y z>x y,z"},
+        {"graph [ edge [ source 2 target 1 ] node [ id 1 ] node [ id 2 ] directed 1 ]", "2>1 1"},
+        {"graph [ node [ id 1 ] ]\ngraph [ node [ id 2 ] ]", "!line 2: a second graph"},
+        {"graph [ node [ id 1 label \"a\nb\" ]\nnode [ id 1 ] ]", "!line 3: two nodes"},
+        {"graph [ node [ id 1 ] edge [ source 1 ] ]", "!'target' is missing"},
+        {"graph [ node [ id 1 2 ] ]", "!'2' stands where a key should"},
+        {"graph [ node [ id \"1 ] ]", "!a quote is not closed"},
+        {"1 2\n", "!key", .name = "g.gml"},
         {"graph [\nnode [ id 1 ", "!unexpected end of file"},
         {0},
     };

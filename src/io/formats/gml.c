@@ -1,272 +1,190 @@
-/* GML, through igraph's reader. A node's label is its `label`, else its `name`, else its `id`; a
- * link's weight is its `weight`, else its `value`.
+/* GML: pairs of a key and a value, where a value is a word, a "string" or a [ list ] of pairs.
+ * A node's label is its `label`, else its `name`, else its `id`; an edge's weight is its `weight`,
+ * else its `value`.
  *
- * igraph keeps its handlers in global variables and is not thread-safe. So one thread at a time
- * uses it here, and the handlers are put back afterwards. */
-#include <igraph.h>
-#include <locale.h>
-#include <pthread.h>
-#include <stdio.h>
+ * igraph has a reader, but it refuses Gephi's ids and NetworkX's numbers, drops a second graph in
+ * silence, and holds the whole file. */
 #include <stdlib.h>
-#include <utf8proc.h>
 
-#include "core/library.h"
-#include "io/numbers.h"
+#include "core/memory.h"
+#include "io/formats/gml_tokens.h"
+#include "io/label.h"
 #include "io/reader.h"
 
-/* clang-format off */
-#define IGRAPH_FUNCTIONS(X) \
-    X(igraph_read_graph_gml) X(igraph_destroy) X(igraph_vcount) X(igraph_ecount) X(igraph_edge) \
-    X(igraph_is_directed) X(igraph_set_error_handler) X(igraph_set_warning_handler) \
-    X(igraph_set_attribute_table) X(igraph_cattribute_table) X(IGRAPH_FINALLY_FREE) \
-    X(igraph_cattribute_has_attr) X(igraph_cattribute_VAN) X(igraph_cattribute_VAS) \
-    X(igraph_cattribute_EAN) X(igraph_cattribute_EAS)
-/* clang-format on */
-PERRON_LIBRARY(graphs, IGRAPH, IGRAPH_FUNCTIONS)
-
-#if IGRAPH_VERSION_MAJOR < 1
-#define get_type gettype
-#endif
-
+/* The keys that matter in a node or an edge. Of several for one purpose, the earliest wins. */
 enum {
-    BLOCK = 4096
+    LABEL,
+    NAME,
+    ID,
+    SOURCE,
+    TARGET,
+    DIRECTED,
+    WEIGHT,
+    CAPITAL_WEIGHT,
+    VALUE,
+    KEYS,
 };
 
 typedef struct gml {
     perron_reader *reader;
-    graphs_api api;
-    igraph_t graph;
+    const char *keys[KEYS];
+    perron_gml_value values[KEYS]; /* of the latest list */
+    bool two_way;
+    bool edges_have_directions;
+    bool saw_weight;
+    uint64_t *owed; /* for each id: the line of an edge that uses it, until a node declares it */
+    size_t owed_capacity;
 } gml;
 
-static pthread_mutex_t igraph_in_use = PTHREAD_MUTEX_INITIALIZER;
-static gml *current; /* for the error handler, which has no context; guarded by the mutex */
-
-static void keep_error(const char *reason, const char *file, int line, igraph_error_t code) {
-    (void)file;
-    (void)line;
-    perron_text_fail(current->reader->text,
-                     code == IGRAPH_ENOMEM ? PERRON_NO_MEMORY : PERRON_BAD_INPUT, "%s", reason);
-    current->api.IGRAPH_FINALLY_FREE();
-}
-
-static void ignore_warning(const char *reason, const char *file, int line) {
-    (void)reason;
-    (void)file;
-    (void)line;
-}
-
-/* The text on its way to igraph, which refuses 1.E-05, as NetworkX writes 0.00001, and takes NaN
- * for a missing value. It is given 1.0E-05 and "NaN". */
-typedef struct filter {
-    perron_text_window *text;
-    char closer;     /* of the string or comment that is open, or 0 */
-    size_t unquoted; /* the letters of a NaN that are still to come */
-    char last;
-    char ready[2 * BLOCK + 2];
-    size_t length, sent;
-} filter;
-
-/* Its length, if `text` begins with the word NaN; otherwise 0. */
-static size_t nan_at(perron_span text) {
-    size_t sign = *text.text == '-' || *text.text == '+';
-    bool found = text.length > sign + 3 &&
-                 perron_span_begins(perron_span_from(text, sign), "nan") &&
-                 strchr(" \t\r\n]", text.text[sign + 3]);
-    return found ? sign + 3 : 0;
-}
-
-/* Puts the first character of `rest` in `out`, with any that it needs. Returns their end. */
-static char *pass_character(filter *flow, perron_span rest, char *out) {
-    char c = *rest.text;
-    if (flow->closer) {
-        flow->closer = (char)(c == flow->closer ? '\0' : flow->closer);
-    } else if (c == '"' || c == '#') {
-        flow->closer = c == '"' ? '"' : '\n';
-    } else if (flow->last == '.' && !perron_is_digit(c)) {
-        *out++ = '0';
-    } else if ((c == 'N' || c == 'n' || c == '-' || c == '+') && perron_is_blank(flow->last) &&
-               (flow->unquoted = nan_at(rest))) {
-        *out++ = '"';
+/* Reads the rest of a node or an edge. Failures then name the line where it began. */
+static bool read_values(gml *file) {
+    perron_text_window *text = file->reader->text;
+    uint64_t line = text->blamed;
+    for (int k = 0; k < KEYS; k++) {
+        file->values[k].length = 0;
     }
-    *out++ = flow->last = c;
-    if (flow->unquoted && !--flow->unquoted) {
-        *out++ = '"';
-    }
-    return out;
-}
-
-static ssize_t read_text(void *context, char *out, size_t size) {
-    filter *flow = context;
-    if (flow->sent == flow->length) {
-        perron_span ahead = perron_text_ahead(flow->text, BLOCK + sizeof "-nan");
-        size_t count = perron_text_read(flow->text, flow->ready, BLOCK);
-        char *end = flow->ready;
-        for (size_t k = 0; k < count; k++) {
-            end = pass_character(flow, perron_span_from(ahead, k), end);
+    for (perron_span key; perron_gml_key(text, true, &key);) {
+        perron_gml_value *value = NULL;
+        for (int k = 0; k < KEYS && !value; k++) {
+            bool found = file->keys[k] && perron_span_equal(key, perron_span_of(file->keys[k]));
+            value = found ? &file->values[k] : NULL;
         }
-        flow->length = (size_t)(end - flow->ready);
-        flow->sent = 0;
+        perron_gml_read_value(text, value);
     }
-    size = size < flow->length - flow->sent ? size : flow->length - flow->sent;
-    memcpy(out, flow->ready + flow->sent, size);
-    flow->sent += size;
-    return (ssize_t)size;
+    text->blamed = line;
+    return !text->status;
 }
 
-typedef struct attribute {
-    const char *name; /* NULL if the file has none */
-    bool numeric;
-} attribute;
-
-static attribute find_attribute(const gml *file, igraph_attribute_elemtype_t of, const char *name) {
-    igraph_attribute_type_t type = IGRAPH_ATTRIBUTE_UNSPECIFIED;
-    bool found = file->api.igraph_cattribute_has_attr(&file->graph, of, name) &&
-                 !file->api.igraph_cattribute_table->get_type(&file->graph, &type, of, name);
-    return (attribute){found ? name : NULL, type == IGRAPH_ATTRIBUTE_NUMERIC};
-}
-
-/* Empty if the node lacks the attribute. */
-static perron_span node_text(const gml *file, attribute wanted, igraph_integer_t node,
-                             char digits[32]) {
-    if (!wanted.name || !wanted.numeric) {
-        return perron_span_of(
-            wanted.name ? file->api.igraph_cattribute_VAS(&file->graph, wanted.name, node) : "");
+static perron_span first_value(const gml *file, int first, int last) {
+    for (int k = first; k <= last; k++) {
+        if (file->values[k].length) {
+            return (perron_span){file->values[k].text, file->values[k].length};
+        }
     }
-    double number = file->api.igraph_cattribute_VAN(&file->graph, wanted.name, node);
-    (void)snprintf(digits, 32, number == floor(number) && fabs(number) < 1e20 ? "%.0f" : "%.15g",
-                   number);
-    return perron_span_of(isnan(number) ? "" : digits);
+    return perron_span_of("");
 }
 
-/* NetworkX writes é as &#233;, which igraph leaves. No reference is shorter than its UTF-8. */
-static bool name_node(perron_builder *builder, uint32_t node, perron_span name) {
-    char *plain = malloc(name.length + 1);
-    if (!plain) {
+static bool find_node(gml *file, int key, uint32_t *node) {
+    perron_builder *builder = &file->reader->builder;
+    uint32_t known = perron_labels_count(builder->labels);
+    perron_span id = first_value(file, key, key);
+    if (!id.length) {
+        return PERRON_REFUSE(builder->text, "the key '%s' is missing", file->keys[key]);
+    }
+    uint64_t *grown = perron_grow(file->owed, &file->owed_capacity, known + 1, sizeof *grown);
+    if (!grown) {
         return PERRON_EXHAUSTED(builder->text);
     }
-    size_t length = 0;
-    while (name.length) {
-        uint64_t code = 0;
-        size_t end = perron_span_begins(name, "&#") ? 2 + strspn(name.text + 2, "0123456789") : 0;
-        bool reference = end && name.text[end] == ';' &&
-                         perron_parse_count((perron_span){name.text + 2, end - 2}, &code) && code &&
-                         code <= INT32_MAX && utf8proc_codepoint_valid((utf8proc_int32_t)code);
-        plain[length] = name.text[0];
-        length += reference ? (size_t)utf8proc_encode_char((utf8proc_int32_t)code,
-                                                           (utf8proc_uint8_t *)plain + length)
-                            : 1;
-        name = perron_span_from(name, reference ? end + 1 : 1);
-    }
-    bool done = perron_builder_name(builder, node, (perron_span){plain, length});
-    free(plain);
-    return done;
+    file->owed = grown;
+    grown[known] = builder->text->blamed;
+    return perron_builder_node(builder, id, node);
 }
 
-static bool take_nodes(const gml *file) {
+static bool take_node(gml *file) {
     perron_builder *builder = &file->reader->builder;
-    const attribute choices[] = {find_attribute(file, IGRAPH_ATTRIBUTE_VERTEX, "label"),
-                                 find_attribute(file, IGRAPH_ATTRIBUTE_VERTEX, "name"),
-                                 find_attribute(file, IGRAPH_ATTRIBUTE_VERTEX, "id")};
-    bool done = perron_builder_declare(builder, 0, (uint64_t)file->api.igraph_vcount(&file->graph));
-    for (uint32_t node = 0; done && node < builder->nodes; node++) {
-        char digits[32];
-        perron_span name = {""};
-        for (size_t k = 0; k < sizeof choices / sizeof *choices && !name.length; k++) {
-            name = node_text(file, choices[k], node, digits);
-        }
-        done = name_node(builder, node, name);
+    uint32_t node = 0;
+    if (!find_node(file, ID, &node)) {
+        return false;
     }
-    return done;
+    if (!file->owed[node]) {
+        return PERRON_REFUSE(builder->text, "two nodes have the id '%s'",
+                             perron_labels_get(builder->labels, node, NULL));
+    }
+    file->owed[node] = 0;
+    return perron_builder_name(builder, node, first_value(file, LABEL, NAME));
 }
 
-/* igraph gives NaN for a missing weight. */
-static bool read_weight(const gml *file, attribute weights, igraph_integer_t edge, double *weight) {
-    perron_reader *reader = file->reader;
-    if (!weights.numeric) {
-        const char *text =
-            weights.name ? file->api.igraph_cattribute_EAS(&file->graph, weights.name, edge) : "";
-        return perron_read_weight(reader, perron_span_trim(perron_span_of(text)), weight);
+static bool read_direction(gml *file, bool *two_way) {
+    perron_span flag = first_value(file, DIRECTED, DIRECTED);
+    *two_way = perron_span_is(flag, "0");
+    return *two_way || perron_span_is(flag, "1") ||
+           PERRON_REFUSE(file->reader->text, "'directed' is 0 or 1, not '%.*s'",
+                         PERRON_SHOWN(flag));
+}
+
+/* Gephi gives each edge of a mixed graph its own direction. */
+static bool take_edge(gml *file) {
+    perron_span written = perron_span_trim(first_value(file, WEIGHT, VALUE));
+    bool own_direction = file->values[DIRECTED].length > 0;
+    file->saw_weight |= written.length > 0;
+    file->edges_have_directions |= own_direction;
+    bool two_way = file->two_way;
+    uint32_t from = 0;
+    uint32_t to = 0;
+    double weight = 0;
+    return (!own_direction || read_direction(file, &two_way)) && find_node(file, SOURCE, &from) &&
+           find_node(file, TARGET, &to) && perron_read_weight(file->reader, written, &weight) &&
+           perron_builder_join(&file->reader->builder, from, to, weight, two_way);
+}
+
+/* This may follow the edges. While they are all of one kind, each is stored once, as written. */
+static bool take_graph_direction(gml *file) {
+    perron_builder *builder = &file->reader->builder;
+    if (!perron_gml_read_value(builder->text, &file->values[DIRECTED]) ||
+        !read_direction(file, &file->two_way)) {
+        return false;
     }
-    *weight = file->api.igraph_cattribute_EAN(&file->graph, weights.name, edge);
+    builder->undirected = file->two_way || builder->treat_as_two_way;
+    return !file->edges_have_directions ||
+           PERRON_REFUSE(builder->text, "the graph's 'directed' must come before any edge's");
+}
+
+static bool read_graph(gml *file) {
+    perron_text_window *text = file->reader->text;
+    bool going = perron_gml_open_list(text);
+    for (perron_span key; going && perron_gml_key(text, true, &key);) {
+        bool node = perron_span_is(key, "node");
+        if (node || perron_span_is(key, "edge")) {
+            going = perron_gml_open_list(text) && read_values(file) &&
+                    (node ? take_node(file) : take_edge(file));
+        } else {
+            going = perron_span_is(key, "directed") ? take_graph_direction(file)
+                                                    : perron_gml_read_value(text, NULL);
+        }
+    }
+    return !text->status;
+}
+
+static bool check_declared(const gml *file) {
+    const perron_builder *builder = &file->reader->builder;
+    for (uint32_t node = 0; file->owed && node < perron_labels_count(builder->labels); node++) {
+        if (file->owed[node]) {
+            return PERRON_REFUSE_AT(builder->text, file->owed[node], "no node has the id '%s'",
+                                    perron_labels_get(builder->labels, node, NULL));
+        }
+    }
     return true;
 }
 
-/* Gephi gives each edge of a mixed graph its own direction. By now igraph has lost the order of its
- * ends. */
-static bool check_direction(const gml *file, attribute directions, igraph_integer_t edge,
-                            bool two_way) {
-    bool contrary = directions.numeric &&
-                    file->api.igraph_cattribute_EAN(&file->graph, directions.name, edge) == two_way;
-    return !contrary || PERRON_REFUSE(file->reader->text,
-                                      "an edge's 'directed' differs from the graph's; save a mixed "
-                                      "graph as GraphML or CSV");
-}
-
-static bool take_links(const gml *file) {
-    perron_reader *reader = file->reader;
-    const char *wanted = reader->options.weights;
-    attribute weights = find_attribute(file, IGRAPH_ATTRIBUTE_EDGE, wanted ? wanted : "weight");
-    if (!weights.name && wanted) {
-        return PERRON_REFUSE(reader->text, "no edge has the attribute '%s'", wanted);
+static bool read_file(gml *file) {
+    perron_text_window *text = file->reader->text;
+    bool has_graph = false;
+    for (perron_span key; perron_gml_key(text, false, &key);) {
+        if (!perron_span_is(key, "graph")) {
+            perron_gml_read_value(text, NULL);
+        } else if (has_graph) {
+            return PERRON_REFUSE(text, "a second graph begins; a file may hold only one");
+        } else {
+            has_graph = read_graph(file);
+        }
     }
-    weights = weights.name ? weights : find_attribute(file, IGRAPH_ATTRIBUTE_EDGE, "Weight");
-    weights = weights.name ? weights : find_attribute(file, IGRAPH_ATTRIBUTE_EDGE, "value");
-    weights = reader->options.graph.ignore_weights ? (attribute){0} : weights;
-    bool two_way = !file->api.igraph_is_directed(&file->graph);
-    attribute directions = find_attribute(file, IGRAPH_ATTRIBUTE_EDGE, "directed");
-    bool done = true;
-    for (igraph_integer_t k = 0; done && k < file->api.igraph_ecount(&file->graph); k++) {
-        igraph_integer_t from = 0;
-        igraph_integer_t to = 0;
-        double weight = 0;
-        file->api.igraph_edge(&file->graph, k, &from, &to);
-        done = check_direction(file, directions, k, two_way) &&
-               read_weight(file, weights, k, &weight) &&
-               perron_builder_join(&reader->builder, (uint32_t)from, (uint32_t)to, weight, two_way);
-    }
-    return done;
-}
-
-static bool parse(gml *file, FILE *stream) {
-    const graphs_api *api = &file->api;
-    pthread_mutex_lock(&igraph_in_use);
-    current = file;
-    igraph_error_handler_t *on_error = api->igraph_set_error_handler(keep_error);
-    igraph_warning_handler_t *on_warning = api->igraph_set_warning_handler(ignore_warning);
-    igraph_attribute_table_t *table = api->igraph_set_attribute_table(api->igraph_cattribute_table);
-    bool done = api->igraph_read_graph_gml(&file->graph, stream) == IGRAPH_SUCCESS;
-    if (done) {
-        done = take_nodes(file) && take_links(file);
-        api->igraph_destroy(&file->graph);
-    }
-    api->igraph_set_attribute_table(table);
-    api->igraph_set_warning_handler(on_warning);
-    api->igraph_set_error_handler(on_error);
-    current = NULL;
-    pthread_mutex_unlock(&igraph_in_use);
-    return done || PERRON_REFUSE(file->reader->text, "the file is not valid GML");
+    return (has_graph && !text->status) || PERRON_REFUSE_AT(text, 0, "there is no 'graph [ ... ]'");
 }
 
 bool perron_read_gml(perron_reader *reader) {
-    perron_text_window *text = reader->text;
-    gml file = {reader};
-    if (!perron_text_check(text, graphs_load(&file.api, &text->scratch))) {
-        return false;
+    const char *wanted = reader->options.weights;
+    gml file = {reader,
+                {"label", "name", "id", "source", "target", "directed", wanted ? wanted : "weight",
+                 wanted ? NULL : "Weight", wanted ? NULL : "value"},
+                .two_way = true};
+    reader->builder.in_file_order = true;
+    bool done = perron_builder_widen(&reader->builder, PERRON_IDS_TEXT) && read_file(&file) &&
+                check_declared(&file) &&
+                (!wanted || file.saw_weight ||
+                 PERRON_REFUSE_AT(reader->text, 0, "no edge has the attribute '%s'", wanted));
+    for (int k = 0; k < KEYS; k++) {
+        free(file.values[k].text);
     }
-    filter flow = {text};
-    FILE *stream = fopencookie(&flow, "r", (cookie_io_functions_t){.read = read_text});
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0); /* igraph calls strtod */
-    bool done = (stream && plain) || PERRON_EXHAUSTED(text);
-    if (done) {
-        locale_t callers = uselocale(plain);
-        done = parse(&file, stream);
-        uselocale(callers);
-    }
-    if (plain) {
-        freelocale(plain);
-    }
-    if (stream) {
-        (void)fclose(stream);
-    }
+    free(file.owed);
     return done;
 }
