@@ -1,8 +1,11 @@
 #include "io/label.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <utf8proc.h>
 
+#include "io/numbers.h"
 #include "perron/read.h"
 
 static bool is_ascii(perron_span label) {
@@ -75,12 +78,23 @@ bool perron_label_append(perron_text_window *text, perron_labels *labels, perron
     return done;
 }
 
+perron_span perron_label_plain(perron_span label, perron_label_buffer *buffer) {
+    uint64_t number = 0;
+    if (!perron_parse_whole(label, &number)) {
+        return label;
+    }
+    (void)snprintf(buffer->text, sizeof buffer->text, "%" PRIu64, number);
+    return perron_span_of(buffer->text);
+}
+
 perron_status perron_label_find(perron_text_window *text, const perron_labels *labels,
                                 perron_span label, uint32_t *node) {
     perron_status status =
         perron_labels_find(labels, label.text, label.length, node, &text->scratch);
     utf8proc_uint8_t *copy = NULL;
-    if (status && compose(text, &label, &copy) && copy) {
+    perron_label_buffer buffer;
+    if (status && compose(text, &label, &copy)) {
+        label = perron_label_plain(label, &buffer);
         status = perron_labels_find(labels, label.text, label.length, node, &text->scratch);
     }
     free(copy);

@@ -6,6 +6,7 @@
 #include "core/memory.h"
 #include "io/builder.h"
 #include "io/label.h"
+#include "io/numbers.h"
 
 enum {
     DIGIT_BITS = 11,
@@ -215,16 +216,46 @@ static bool sort_integer_labels(perron_builder *builder) {
     return done;
 }
 
+/* Makes one node of 7 and 7.0, or of 100000 and 1e+05. */
+static bool respell_labels(perron_builder *builder) {
+    perron_text_window *text = builder->text;
+    perron_labels *old = builder->labels;
+    uint32_t *map = perron_allocate(builder->nodes, sizeof *map);
+    builder->labels = NULL;
+    bool done = (map || PERRON_EXHAUSTED(text)) &&
+                perron_text_check(text, perron_labels_text(&builder->labels, &text->scratch));
+    for (uint32_t node = 0; done && node < builder->nodes; node++) {
+        perron_label_buffer buffer;
+        perron_span label = perron_label_plain(perron_label_of(old, node, NULL), &buffer);
+        done = perron_label_intern(text, builder->labels, label, &map[node]);
+    }
+    if (done) {
+        perron_builder_renumber(builder, map);
+        builder->nodes = perron_labels_count(builder->labels);
+    }
+    perron_labels_free(old);
+    free(map);
+    return done;
+}
+
 static bool settle_text(perron_builder *builder) {
     builder->nodes = perron_labels_count(builder->labels);
-    integer_label integer;
+    if (builder->in_file_order) {
+        return true;
+    }
+    bool reals = false;
     for (uint32_t node = 0; node < builder->nodes; node++) {
-        if (builder->in_file_order || !parse_integer(builder->labels, node, &integer)) {
-            return true;
+        integer_label integer;
+        uint64_t whole = 0;
+        if (!parse_integer(builder->labels, node, &integer)) {
+            reals = perron_parse_whole(perron_label_of(builder->labels, node, NULL), &whole);
+            if (!reals) {
+                return true;
+            }
         }
     }
     builder->first_text = 0;
-    return sort_integer_labels(builder);
+    return (!reals || respell_labels(builder)) && sort_integer_labels(builder);
 }
 
 static bool apply_names(perron_builder *builder) {

@@ -15,6 +15,9 @@ static inline bool perron_parse_id(perron_span field, uint64_t *value) {
            (field.text[0] != '0' || field.length == 1) && perron_parse_count(field, value);
 }
 
+/* An integer that was written as a real: 7.0 by pandas, 1e+05 by R, 7.000e+00 by NumPy. */
+bool perron_parse_whole(perron_span field, uint64_t *value);
+
 /* A decimal with a point or a comma, or a fraction such as 1/3, or "inf" or "nan". Decimals are
  * correctly rounded. One too small for a double gives NaN, lest it pass for 0. */
 bool perron_parse_number(perron_span field, double *value);

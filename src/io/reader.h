@@ -58,9 +58,6 @@ bool perron_read_gml(perron_reader *reader);
 bool perron_read_graphml(perron_reader *reader);
 bool perron_read_pajek(perron_reader *reader);
 
-/* Fails if a line that was passed over as a comment may have begun with a label. */
-bool perron_check_comments(perron_reader *reader);
-
 /* Sets reader->summary.input, or fails (detect.c). */
 bool perron_detect_format(perron_reader *reader);
 

@@ -89,13 +89,14 @@ static bool keep(perron_records *records, const char *text, size_t length) {
     return true;
 }
 
-/* Takes a quoted field from the front of `rest`, which may run on over further lines. */
+/* Takes a quoted field from the front of `rest`, which may run on over further lines. A
+ * quote that stands alone between blanks is more likely a word. */
 static bool take_quoted(perron_records *records, perron_span *rest) {
+    bool lone = records->separator == PERRON_BLANKS && perron_is_blank(rest->text[1]);
     for (*rest = perron_span_from(*rest, 1);;) {
         const char *quote = memchr(rest->text, '"', rest->length);
         if (!quote) {
-            if (records->separator == PERRON_BLANKS ||
-                records->unquoted_length >= PERRON_MAX_LINE ||
+            if (lone || records->unquoted_length >= PERRON_MAX_LINE ||
                 !keep(records, rest->text, rest->length) || !keep(records, "\n", 1) ||
                 !perron_text_line(&records->text, rest)) {
                 return false;
@@ -147,14 +148,6 @@ static void point_at_unquoted(perron_records *records) {
     }
 }
 
-static bool quotes_pair_up(perron_span line) {
-    bool open = false;
-    for (size_t k = 0; k < line.length; k++) {
-        open ^= line.text[k] == '"';
-    }
-    return !open;
-}
-
 static bool unquote(perron_records *records, perron_span line) {
     perron_text_window *text = &records->text;
     uint64_t first = text->place.line;
@@ -168,7 +161,8 @@ static bool unquote(perron_records *records, perron_span line) {
         return true;
     }
     /* Between blanks and tabs, a title such as "Heroes"_(album) is usually not quoted further. */
-    if (perron_is_blank(records->separator) && records->line.length && quotes_pair_up(line)) {
+    if (perron_is_blank(records->separator) && records->line.length &&
+        perron_quotes_pair_up(line)) {
         cut(records, line, records->separator);
         return !text->status;
     }

@@ -64,6 +64,11 @@ static inline bool perron_is_arrow(perron_span field) {
     return field.length <= 3 && perron_span_among(field, arrows);
 }
 
+/* R's word for a missing value. */
+static inline bool perron_is_na(perron_span field) {
+    return field.length == 2 && field.text[0] == 'N' && field.text[1] == 'A';
+}
+
 /* Whether a trimmed line that is not empty is a comment. */
 bool perron_is_comment(const perron_records *records, perron_span line);
 

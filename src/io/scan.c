@@ -58,14 +58,15 @@ PERRON_KERNEL const char *find_stop(const perron_line_form *form, const char *at
     }
 }
 
-/* Leaves alone what could be a comment, a ruling, an arrow, or a label with padding. */
+/* Leaves alone what could be a comment, a ruling, an arrow, a missing value, or a label with
+ * padding. */
 PERRON_KERNEL const char *scan_label(const perron_line_form *form, const char *text,
                                      const char *base, uint64_t *id) {
     bool quoted = *text == '"';
     text += quoted;
     const char *end = find_stop(form, text);
     perron_span label = {text, (size_t)(end - text)};
-    if (RARELY(!label.length || (*end == '"') != quoted)) {
+    if (RARELY(!label.length || (*end == '"') != quoted || perron_is_na(label))) {
         return NULL;
     }
     if (RARELY((signed char)*text < '0' || *text == '=' || (signed char)end[-1] <= ' ') &&

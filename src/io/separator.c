@@ -170,13 +170,38 @@ static void look_for_hashtags(ballot *box, perron_span line, perron_records *rec
     }
 }
 
+/* Whether a field begins with a quote that the line does not close. */
+static bool leaves_quote_open(perron_span line) {
+    bool open = false;
+    for (size_t k = 0; k < line.length; k++) {
+        open ^= line.text[k] == '"' && (open || k == 0 || strchr(" \t;,|\"", line.text[k - 1]));
+    }
+    return open;
+}
+
+/* The next line, trimmed, with any more that a quoted field runs over. The text is holding. */
+static bool next_voter(perron_records *records, perron_span *line) {
+    perron_text_window *text = &records->text;
+    size_t begin = text->place.at;
+    if (!perron_text_line(text, line)) {
+        return false;
+    }
+    *line = perron_span_trim(*line);
+    bool open = leaves_quote_open(*line) && !perron_is_comment(records, *line);
+    for (perron_span more; open;) {
+        open = text->place.at - begin < VOTING_BYTES && perron_text_line(text, &more) &&
+               perron_quotes_pair_up(more);
+        *line = perron_span_trim((perron_span){text->window + begin, text->place.at - begin - 1});
+    }
+    return true;
+}
+
 static ballot take_poll(perron_records *records) {
     perron_text_window *text = &records->text;
     size_t start = text->place.at;
     ballot box = {0};
     perron_span line;
-    for (size_t seen = 0; seen < VOTERS && perron_text_line(text, &line); seen++) {
-        line = perron_span_trim(line);
+    for (size_t seen = 0; seen < VOTERS && next_voter(records, &line); seen++) {
         if (line.length) {
             look_for_hashtags(&box, line, records);
         }

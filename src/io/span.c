@@ -60,3 +60,11 @@ perron_span perron_span_trim(perron_span span) {
     }
     return span;
 }
+
+bool perron_quotes_pair_up(perron_span span) {
+    bool open = false;
+    for (size_t k = 0; k < span.length; k++) {
+        open ^= span.text[k] == '"';
+    }
+    return !open;
+}

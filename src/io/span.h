@@ -49,6 +49,8 @@ static inline bool perron_span_begins(perron_span span, const char *prefix) {
 
 bool perron_span_holds(perron_span span, const char *text);
 
+bool perron_quotes_pair_up(perron_span span);
+
 /* The length of the part before any of these characters. */
 size_t perron_span_until(perron_span span, const char *stops);
 

@@ -1,5 +1,5 @@
 /* Adjacency lists: a node, then the nodes that it links to. `a: b, c` and `a -> b c` will do. */
-#include "io/reader.h"
+#include "io/formats/hindsight.h"
 
 /* With blanks between the fields, a list may still be punctuated. */
 static perron_span without(perron_span field, char mark) {

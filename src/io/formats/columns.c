@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "io/formats/counts.h"
 #include "io/formats/header.h"
 #include "io/numbers.h"
 
@@ -108,7 +109,7 @@ static bool has_row_numbers(perron_records *records, bool *unheaded) {
     size_t row = 0;
     for (uint64_t number = 0, last = 0; numbered && perron_records_sample(records, row); row++) {
         numbered = records->width == width && perron_parse_count(records->fields[0], &number) &&
-                   (!row || number > last) &&
+                   (!row || number > last || !*unheaded) &&
                    (!*unheaded || quoted == perron_span_begins(records->line, "\""));
         last = number;
     }
@@ -183,6 +184,7 @@ static bool read_names(perron_reader *reader, const picks *picked, perron_column
     }
     bool evident =
         count == 2 ? columns->weight == NONE : count == 3 && columns->weight == first + 2;
+    evident |= count == 3 && perron_is_column_numbers(records, first);
     if (!known && !evident && !options->columns && options->header != PERRON_HEADER_YES) {
         return PERRON_REFUSE(
             reader->text,
@@ -199,8 +201,10 @@ static bool read_names(perron_reader *reader, const picks *picked, perron_column
     if (columns->weight == NONE && !options->columns && !options->graph.ignore_weights) {
         note_unused_weights(reader, columns);
     }
-    remember(columns->source_name, perron_field(records, columns->source));
-    remember(columns->target_name, perron_field(records, columns->target));
+    if (!perron_is_column_numbers(records, first)) {
+        remember(columns->source_name, perron_field(records, columns->source));
+        remember(columns->target_name, perron_field(records, columns->target));
+    }
     return true;
 }
 
@@ -213,15 +217,6 @@ static void pass_titles(perron_reader *reader, size_t titles, perron_columns *co
         }
     }
     perron_note_titles(reader, titles);
-}
-
-/* With --header yes, a first line of integers is the counts of nodes and links. */
-static bool holds_counts(const perron_records *records) {
-    bool integers = records->count == 2 || records->count == 3;
-    for (size_t k = 0; integers && k < records->count; k++) {
-        integers = perron_kind_of(records->fields[k]) == PERRON_INTEGER;
-    }
-    return integers;
 }
 
 static bool refuse_picks(perron_reader *reader, const picks *picked) {
@@ -295,7 +290,7 @@ bool perron_find_columns(perron_reader *reader, perron_columns *columns) {
     pass_titles(reader, titles, columns);
     start = reader->text->place;
     if (header && perron_records_next(records)) {
-        if (!holds_counts(records)) {
+        if (!perron_could_be_counts(records)) {
             return read_names(reader, &picked, columns) && check_distinct(reader, columns);
         }
         perron_records_rewind(records, start);

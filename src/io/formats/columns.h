@@ -22,7 +22,4 @@ typedef struct perron_columns {
 /* Leaves the records at the first line below any titles and column names. */
 bool perron_find_columns(perron_reader *reader, perron_columns *columns);
 
-/* Fails if the nodes put the reading of the first lines in doubt. `first_link` is a line. */
-bool perron_check_top(perron_reader *reader, const perron_columns *columns, uint64_t first_link);
-
 #endif

@@ -14,10 +14,15 @@ static bool parse_counts(const perron_records *records, perron_counts *counts) {
     uint64_t columns = 0;
     counts->square = records->count == 3;
     return (records->count == 2 || counts->square) &&
-           perron_parse_id(records->fields[0], &counts->nodes) &&
+           perron_parse_id(records->fields[0], &counts->nodes) && counts->nodes > 0 &&
            perron_parse_id(records->fields[records->count - 1], &counts->links) &&
            (!counts->square ||
             (perron_parse_id(records->fields[1], &columns) && columns == counts->nodes));
+}
+
+bool perron_could_be_counts(const perron_records *records) {
+    perron_counts counts;
+    return parse_counts(records, &counts);
 }
 
 static bool is_text(perron_span field) {
@@ -133,8 +138,7 @@ static survey survey_links(const perron_builder *builder, const perron_counts *c
 }
 
 static bool ids_fit(const perron_builder *builder, const perron_counts *counts, survey found) {
-    return builder->ids == PERRON_IDS_SMALL && counts->nodes > 0 &&
-           found.most < counts->nodes + (found.least > 0);
+    return builder->ids == PERRON_IDS_SMALL && found.most < counts->nodes + (found.least > 0);
 }
 
 static void take_back_first_link(perron_builder *builder, const perron_counts *counts) {
@@ -189,18 +193,30 @@ static bool accept_header(perron_reader *reader, const perron_counts *counts, su
                           counts->nodes, builder->nodes, way_out));
 }
 
-/* The line is not a true header. It may be a link, or the file may be damaged. */
+static bool off_by_one(uint64_t a, uint64_t b) {
+    return a + 1 == b || b + 1 == a;
+}
+
+/* The line is not a true header. It may be a link, or the file may be damaged: that is likely if
+ * one count is right, and the line as a link would have an end that no other link has. */
 static bool doubt_link(perron_reader *reader, const perron_counts *counts, survey found) {
     uint64_t links = perron_builder_links(&reader->builder) - 1;
+    uint64_t range = (uint64_t)found.most + (found.least == 0);
+    bool numbered = reader->builder.ids == PERRON_IDS_SMALL;
     bool strange = !(counts->square ? found.uses_n : found.uses_m);
-    bool miscounted = links != counts->links && counts->links > counts->nodes + 1 &&
-                      ids_fit(&reader->builder, counts, found);
-    bool misfit =
-        links == counts->links && (double)counts->nodes * (double)counts->nodes >= (double)links;
-    if (!links || !strange || !(miscounted || misfit)) {
+    bool possible = (double)counts->nodes * (double)counts->nodes >= (double)counts->links;
+    bool slip = numbered && range == counts->nodes && off_by_one(links, counts->links) &&
+                (strange || !found.uses_n);
+    bool miscounted =
+        slip || (strange && links != counts->links && counts->links > counts->nodes + 1 &&
+                 ids_fit(&reader->builder, counts, found));
+    bool misfit = strange && links == counts->links && possible;
+    if (!links || !(miscounted || misfit)) {
         return true;
     }
-    if (links < CONVINCING) {
+    bool close = numbered && possible && links > 1 &&
+                 (miscounted ? range == counts->nodes : off_by_one(range, counts->nodes));
+    if (links < CONVINCING && !close) {
         perron_note(reader, "line %" PRIu64 " read as a link (see --header)", counts->line);
         return true;
     }
@@ -218,8 +234,9 @@ static bool doubt_link(perron_reader *reader, const perron_counts *counts, surve
 
 bool perron_counts_end(perron_reader *reader, const perron_counts *counts) {
     perron_builder *builder = &reader->builder;
-    bool hopeless = !counts->certain && counts->links + 1 != perron_builder_links(builder) &&
-                    (counts->links <= counts->nodes + 1 || !counts->nodes);
+    uint64_t links = perron_builder_links(builder) - 1;
+    bool hopeless = !counts->certain && links != counts->links &&
+                    !off_by_one(links, counts->links) && counts->links <= counts->nodes + 1;
     if (!counts->line || hopeless) {
         return true;
     }
@@ -228,7 +245,6 @@ bool perron_counts_end(perron_reader *reader, const perron_counts *counts) {
     if (counts->certain) {
         return accept_header(reader, counts, found);
     }
-    uint64_t links = perron_builder_links(builder) - 1;
     if (links != counts->links || counts->nodes > PERRON_MAX_NODES ||
         !ids_fit(builder, counts, found)) {
         return doubt_link(reader, counts, found);

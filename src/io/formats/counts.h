@@ -12,6 +12,9 @@ typedef struct perron_counts {
     bool certain; /* it is a header, and has been passed */
 } perron_counts;
 
+/* Asks about the current record. */
+bool perron_could_be_counts(const perron_records *records);
+
 /* Looks at the next record. Passes it if it is certain to be counts, together with any list of
  * `id name` lines that follows, as in hollins.dat. */
 bool perron_counts_begin(perron_reader *reader, perron_counts *counts);

@@ -4,13 +4,16 @@
 
 #include "io/formats/columns.h"
 #include "io/formats/counts.h"
+#include "io/formats/header.h"
+#include "io/formats/hindsight.h"
 
 typedef struct edge_list {
     perron_reader *reader;
     perron_columns columns;
     bool aligned; /* with runs of tabs */
     bool audit;   /* only hyperlinks count */
-    uint64_t first_line;
+    perron_first_link first;
+    uint64_t bare_na;
     uint64_t unfollowed;
 } edge_list;
 
@@ -118,6 +121,19 @@ static bool refuse_short_row(const edge_list *list, bool has_source) {
                          PERRON_SHOWN(records->line), has_source ? "target" : "source");
 }
 
+static void keep_evidence(edge_list *list, perron_span source, perron_span target) {
+    const perron_records *records = &list->reader->records;
+    if (!list->first.line) {
+        list->first =
+            (perron_first_link){records->text.blamed, perron_span_holds(records->line, "\""),
+                                perron_is_column_numbers(records, 0)};
+    }
+    if (!list->bare_na && (perron_is_na(source) || perron_is_na(target)) &&
+        !perron_span_holds(records->line, "\"NA\"")) {
+        list->bare_na = records->text.blamed;
+    }
+}
+
 static bool read_row(edge_list *list) {
     perron_reader *reader = list->reader;
     perron_records *records = &reader->records;
@@ -143,7 +159,7 @@ static bool read_row(edge_list *list) {
     if (!source.length || !target.length) {
         return refuse_short_row(list, source.length > 0);
     }
-    list->first_line = list->first_line ? list->first_line : reader->text->blamed;
+    keep_evidence(list, source, target);
     double weight = 0;
     return perron_read_weight(reader, perron_field(records, columns->weight), &weight) &&
            perron_builder_link(&reader->builder, source, target, weight, is_two_way(list));
@@ -184,8 +200,9 @@ bool perron_read_edges(perron_reader *reader) {
         !read_rows(&list)) {
         return false;
     }
-    if (!perron_check_top(reader, columns, list.first_line) || !perron_check_comments(reader) ||
-        !perron_counts_end(reader, &counts)) {
+    if (!perron_check_missing(reader, &list.first, list.bare_na) ||
+        !perron_check_comments(reader) || !perron_counts_end(reader, &counts) ||
+        !perron_builder_settle(builder) || !perron_check_top(reader, columns, &list.first)) {
         return false;
     }
     if (reader->options.weights && !builder->weight && perron_builder_links(builder)) {

@@ -13,6 +13,9 @@ size_t perron_weight_column(const perron_records *records);
 bool perron_find_known_names(const perron_records *records, size_t *source, size_t *target);
 bool perron_is_known_header(const perron_records *records);
 
+/* pandas heads columns that have no names 0, 1, 2 and so on. This looks from field `first` on. */
+bool perron_is_column_numbers(const perron_records *records, size_t first);
+
 static inline bool perron_looks_like_id(perron_span field) {
     perron_kind kind = perron_kind_of(field);
     return kind != PERRON_WORD && kind != PERRON_EMPTY;

@@ -1,4 +1,5 @@
-/* A header in unknown words shows itself as the only row of words above numbers or URLs. */
+/* A header in unknown words shows itself as the only row of words above numbers or URLs; and
+ * pandas' header 0,1 as the only row of integers. */
 #include "io/formats/header.h"
 
 #define NONE PERRON_NO_COLUMN
@@ -40,8 +41,36 @@ static contrast look_for_contrast(perron_records *records, const perron_columns 
     return found;
 }
 
+static bool ends_in_point_zero(perron_span field) {
+    return field.length > 2 && perron_span_is(perron_span_from(field, field.length - 2), ".0");
+}
+
+/* Whether 0,1 or 0,1,2 stands above names, or above weights such as 1.0, whose writer would
+ * have written 2.0. */
+static bool column_numbers_stand_out(perron_records *records) {
+    if (!perron_records_sample(records, 0) || !perron_is_column_numbers(records, 0)) {
+        return false;
+    }
+    size_t width = records->count;
+    bool integers[3] = {false};
+    bool point_zero = false;
+    size_t row = 0;
+    for (; perron_records_sample(records, row) && records->width == width; row++) {
+        for (size_t k = 0; k < 3; k++) {
+            integers[k] |= perron_kind_of(perron_field(records, k)) == PERRON_INTEGER;
+        }
+        point_zero |= ends_in_point_zero(perron_field(records, 2));
+    }
+    return row > 0 && ((!integers[0] && !integers[1]) || (point_zero && !integers[2]));
+}
+
 size_t perron_find_header_by_contrast(perron_reader *reader, const perron_columns *columns,
                                       size_t *titles) {
+    perron_place start = reader->text->place;
+    if (column_numbers_stand_out(&reader->records)) {
+        return 1;
+    }
+    perron_records_rewind(&reader->records, start);
     contrast found = look_for_contrast(&reader->records, columns);
     bool stands_out = found.words && found.rows && found.only_ids;
     for (size_t row = 0; row + 1 < found.words; row++) {

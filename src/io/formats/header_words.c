@@ -1,5 +1,6 @@
 /* The words that people head their columns with. */
 #include "io/formats/header.h"
+#include "io/numbers.h"
 
 #define NONE PERRON_NO_COLUMN
 #define WIDEST_HEADER 16384 /* the columns of a spreadsheet */
@@ -79,4 +80,12 @@ bool perron_is_known_header(const perron_records *records) {
     size_t source = 0;
     size_t target = 0;
     return perron_find_known_names(records, &source, &target) || names_weights(records);
+}
+
+bool perron_is_column_numbers(const perron_records *records, size_t first) {
+    bool counting = records->count >= first + 2;
+    for (uint64_t k = first, number = 0; counting && k < records->count; k++) {
+        counting = perron_parse_id(records->fields[k], &number) && number == k - first;
+    }
+    return counting;
 }

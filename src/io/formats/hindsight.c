@@ -1,9 +1,15 @@
 /* Once the nodes are known, they show whether a line was rightly taken for a header, a title, a
- * link or a comment. */
+ * link or a comment, and whether a label was rightly taken for a node. */
+#include "io/formats/hindsight.h"
+
 #include <inttypes.h>
 
-#include "io/formats/columns.h"
 #include "io/label.h"
+
+/* With this many links, two for each node, a node that has only one is odd. */
+enum {
+    MANY_LINKS = 16
+};
 
 static bool is_node(const perron_builder *builder, const char *name) {
     uint32_t node = 0;
@@ -26,55 +32,64 @@ static bool check_header(perron_reader *reader, const perron_columns *columns) {
                             columns->title_word);
 }
 
-/* Whether the first link joins two words that the rest, though well connected, never use. */
-static bool first_link_stands_apart(const perron_builder *builder) {
-    size_t links = perron_builder_links(builder);
-    if (builder->ids != PERRON_IDS_TEXT || builder->weight || links < 3 ||
-        links + 2 < perron_labels_count(builder->labels)) {
-        return false;
-    }
+static bool is_named_again(const perron_builder *builder, int end) {
     const uint32_t *from = builder->arrays[PERRON_FROM].node;
     const uint32_t *to = builder->arrays[PERRON_TO].node;
-    for (size_t k = 1; k < links; k++) {
-        if (from[k] < 2 || to[k] < 2) {
-            return false;
+    uint32_t node = builder->arrays[end].node[0];
+    for (size_t k = 1; k < perron_builder_links(builder); k++) {
+        if (from[k] == node || to[k] == node) {
+            return true;
         }
     }
-    for (uint32_t node = 0; node < 2; node++) {
-        perron_span label = perron_label_of(builder->labels, node, NULL);
+    return false;
+}
+
+/* Whether the first link joins two nodes that the rest, though well connected, never name. */
+static bool first_link_stands_apart(const perron_builder *builder) {
+    size_t links = perron_builder_links(builder);
+    return links >= 3 && links + 2 >= builder->nodes && !is_named_again(builder, PERRON_FROM) &&
+           !is_named_again(builder, PERRON_TO);
+}
+
+static bool first_link_joins_words(const perron_builder *builder) {
+    if (builder->ids != PERRON_IDS_TEXT || builder->weight) {
+        return false;
+    }
+    for (int end = PERRON_FROM; end <= PERRON_TO; end++) {
+        perron_span label = perron_label_of(builder->labels, builder->arrays[end].node[0], NULL);
         if (label.length < 2 || perron_kind_of(label) != PERRON_WORD) {
             return false;
         }
     }
-    return from[0] != to[0];
+    return builder->arrays[PERRON_FROM].node[0] != builder->arrays[PERRON_TO].node[0];
 }
 
-static bool check_first_link(perron_reader *reader, uint64_t line) {
-    if (!first_link_stands_apart(&reader->builder)) {
+/* The first line is 0,1. Most often that is a link, so only a node 0 that is out of place counts
+ * against it. */
+static bool check_column_numbers(perron_reader *reader, uint64_t line) {
+    const perron_builder *builder = &reader->builder;
+    uint64_t links = perron_builder_links(builder);
+    if (reader->records.separator == PERRON_BLANKS || is_named_again(builder, PERRON_FROM)) {
         return true;
     }
-    if (reader->records.separator == PERRON_BLANKS) {
-        perron_note(reader, "line %" PRIu64 " read as a link (see --header)", line);
-        return true;
+    if (first_link_stands_apart(builder) || (links >= MANY_LINKS && links / 2 >= builder->nodes)) {
+        return PERRON_REFUSE_AT(reader->text, line,
+                                "no other line names a node 0, so this could be pandas' header of "
+                                "column numbers; say --header yes or --header no");
     }
-    return PERRON_REFUSE_AT(reader->text, line,
+    perron_note(reader, "line %" PRIu64 " read as a link (see --header)", line);
+    return true;
+}
+
+static bool check_first_link(perron_reader *reader, const perron_first_link *first) {
+    if (first->column_numbers) {
+        return check_column_numbers(reader, first->line);
+    }
+    return !first_link_joins_words(&reader->builder) ||
+           !first_link_stands_apart(&reader->builder) ||
+           PERRON_REFUSE_AT(reader->text, first->line,
                             "no other line names these two nodes, so this could be a header; say "
                             "--header yes or --header no");
-}
-
-/* pandas writes a column of ids as 7.0 once it has had a gap in it. */
-static void note_whole_numbers(perron_reader *reader) {
-    const perron_builder *builder = &reader->builder;
-    uint32_t count = builder->ids == PERRON_IDS_TEXT ? perron_labels_count(builder->labels) : 0;
-    for (uint32_t node = 0, twin = 0; node < count && node < PERRON_SAMPLE; node++) {
-        const char *label = perron_labels_get(builder->labels, node, NULL);
-        size_t digits = strspn(label, "0123456789");
-        if (strcmp(label + digits, ".0") == 0 &&
-            perron_labels_find(builder->labels, label, digits, &twin, NULL) == PERRON_OK) {
-            perron_note(reader, "%.*s and %s are two nodes", (int)digits, label, label);
-            return;
-        }
-    }
 }
 
 /* Python prints a link as (1, 2) or [1, 2]. */
@@ -92,12 +107,57 @@ static bool check_brackets(perron_reader *reader, uint64_t line) {
                             "remove them");
 }
 
-bool perron_check_top(perron_reader *reader, const perron_columns *columns, uint64_t first_link) {
-    note_whole_numbers(reader);
-    return check_brackets(reader, first_link) &&
+bool perron_check_top(perron_reader *reader, const perron_columns *columns,
+                      const perron_first_link *first) {
+    return check_brackets(reader, first->line) &&
            (reader->options.header ||
             (check_header(reader, columns) &&
-             (columns->header_line || check_first_link(reader, first_link))));
+             (columns->header_line || !perron_builder_links(&reader->builder) ||
+              check_first_link(reader, first))));
+}
+
+/* As in a list of countries, where NA is Namibia. */
+static bool has_other_codes(const perron_labels *labels) {
+    for (uint32_t node = 0; node < perron_labels_count(labels); node++) {
+        const char *label = perron_labels_get(labels, node, NULL);
+        if (strspn(label, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") == 2 && !label[2] &&
+            strcmp(label, "NA") != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The word for a missing value, if there is one, and all other labels are numbers. */
+static const char *gap_among_numbers(const perron_labels *labels) {
+    static const char *const words[] = {"NaN", "NULL", "None", "N/A", "<NA>", "\\N", NULL};
+    const char *gap = NULL;
+    for (uint32_t node = 0; node < perron_labels_count(labels); node++) {
+        perron_span label = perron_label_of(labels, node, NULL);
+        if (perron_span_among(label, words)) {
+            gap = label.text;
+        } else if (perron_kind_of(label) > PERRON_NUMBER) {
+            return NULL;
+        }
+    }
+    return gap;
+}
+
+bool perron_check_missing(perron_reader *reader, const perron_first_link *first, uint64_t bare_na) {
+    const perron_builder *builder = &reader->builder;
+    if (builder->ids != PERRON_IDS_TEXT) {
+        return true;
+    }
+    if (bare_na && (first->quoted || !has_other_codes(builder->labels))) {
+        return PERRON_REFUSE_AT(reader->text, bare_na,
+                                "NA is how R writes a missing value; remove such rows, or put "
+                                "quotes around it if it is a name");
+    }
+    const char *gap = gap_among_numbers(builder->labels);
+    return !gap || PERRON_REFUSE_AT(reader->text, builder->first_text,
+                                    "the ids are numbers but for '%s', which marks a missing "
+                                    "value; remove the rows that have it",
+                                    gap);
 }
 
 bool perron_check_comments(perron_reader *reader) {
