@@ -82,6 +82,10 @@ typedef struct cli_command {
     size_t size;           /* of the struct of arguments, which the parts fill */
     const void *defaults;  /* that struct before parsing; NULL for zeros */
 
+    /* Options of the parts that are refused by name, as in "steps|start", and the words that follow
+     * that name in the message. Optional. */
+    const char *refused, *refusal;
+
     /* Runs after the groups' checks. A failure is a usage error. Optional. */
     perron_status (*check)(void *arguments, const cli_call *call, perron_error *error);
 

@@ -1,7 +1,6 @@
 #include "cli/console.h"
 
 #include <stdarg.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,6 +15,15 @@ static const double REFRESH_SECONDS = 0.1;
 
 static double next_refresh; /* 0 before the first call */
 static size_t shown_width;
+static bool muted;
+
+void cli_mute(bool mute) {
+    muted = mute;
+}
+
+bool cli_is_muted(void) {
+    return muted;
+}
 
 void cli_progress_end(void) {
     if (shown_width) {
@@ -26,6 +34,9 @@ void cli_progress_end(void) {
 }
 
 void cli_say(const char *format, ...) {
+    if (muted) {
+        return;
+    }
     char line[2048];
     va_list arguments;
     va_start(arguments, format);
@@ -58,7 +69,7 @@ static void cut_to_terminal(char *line) {
 }
 
 __attribute__((format(printf, 1, 0))) static void show(const char *format, va_list arguments) {
-    if (!isatty(STDERR_FILENO)) {
+    if (muted || !isatty(STDERR_FILENO)) {
         return;
     }
     char line[256];

@@ -3,6 +3,12 @@
 #ifndef PERRON_CLI_CONSOLE_H
 #define PERRON_CLI_CONSOLE_H
 
+#include <stdbool.h>
+
+/* Silences this process, as one of several for which another speaks. */
+void cli_mute(bool mute);
+bool cli_is_muted(void);
+
 /* Prints one line, in place of any progress line. */
 void cli_say(const char *format, ...) __attribute__((format(printf, 1, 2)));
 

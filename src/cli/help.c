@@ -55,14 +55,17 @@ static void put_examples(FILE *stream, const char *lines) {
     }
 }
 
-void cli_help_command(FILE *stream, const cli_line *line) {
+void cli_help_command(FILE *stream, const cli_program *program, const cli_line *line) {
     const cli_command *command = line->command;
-    fprintf(stream, "Usage: perron %s%s%s [OPTION...]\n\n", command->name,
+    fprintf(stream, "Usage: %s %s%s%s [OPTION...]\n\n", program->name, command->name,
             command->operands ? " " : "", command->operands ? command->operands : "");
     put_wrapped(stream, command->description ? command->description : command->summary, 0);
     put_examples(stream, command->example);
     const char *title = "";
     for (const cli_slot *slot = line->slots; slot < line->slots + line->slot_count; slot++) {
+        if (cli_is_refused(line, slot)) {
+            continue;
+        }
         if (slot->group->title && strcmp(slot->group->title, title) != 0) {
             title = slot->group->title;
             fprintf(stream, "\n%s:\n", title);
@@ -71,16 +74,18 @@ void cli_help_command(FILE *stream, const cli_line *line) {
     }
 }
 
-void cli_help_overview(FILE *stream, const cli_command *const *commands) {
-    fprintf(stream, "Usage: perron COMMAND [ARGUMENT...] [OPTION...]\n\n%s\n", cli_purpose);
-    put_examples(stream, "perron rank example:six-node\nperron rank --help");
+void cli_help_overview(FILE *stream, const cli_program *program) {
+    fprintf(stream, "Usage: %s COMMAND [ARGUMENT...] [OPTION...]\n\n%s\n", program->name,
+            program->purpose);
+    put_examples(stream, program->example);
     fputs("\nCommands:\n", stream);
-    for (; *commands; commands++) {
+    for (const cli_command *const *commands = program->commands; *commands; commands++) {
         put_wrapped(stream, (*commands)->summary, fprintf(stream, "  %-10s", (*commands)->name));
     }
-    fputs("\nOptions:\n"
-          "  -h, --help  describe perron, or one command\n"
-          "  --version   print the version\n",
-          stream);
+    fprintf(stream,
+            "\nOptions:\n"
+            "  -h, --help  describe %s, or one command\n"
+            "  --version   print the version\n",
+            program->name);
     fprintf(stream, "\nExit status: %s\n", cli_exit_statuses);
 }

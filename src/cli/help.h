@@ -5,13 +5,12 @@
 #include <stdio.h>
 
 #include "cli/parse.h"
+#include "cli/program.h"
 
 /* Sentences that the man page has too. */
 extern const char cli_purpose[], cli_exit_statuses[];
 
-/* `commands` ends in NULL. */
-void cli_help_overview(FILE *stream, const cli_command *const *commands);
-
-void cli_help_command(FILE *stream, const cli_line *line);
+void cli_help_overview(FILE *stream, const cli_program *program);
+void cli_help_command(FILE *stream, const cli_program *program, const cli_line *line);
 
 #endif

@@ -91,6 +91,10 @@ static perron_status refuse_unknown(const cli_line *line, const char *word, perr
                        length ? "?" : "");
 }
 
+bool cli_is_refused(const cli_line *line, const cli_slot *slot) {
+    return cli_position(line->command->refused, slot->option->name) >= 0;
+}
+
 /* `word` is the one on the line that getopt_long was reading when it returned `code`. */
 static perron_status take_option(cli_line *line, int code, const char *word, perron_error *error) {
     cli_slot *slot = slot_for(line, code == ':' || code == '?' ? optopt : code);
@@ -99,7 +103,9 @@ static perron_status take_option(cli_line *line, int code, const char *word, per
     }
     const cli_option *option = slot->option;
     perron_status status = PERRON_OK;
-    if (code == '?') {
+    if (cli_is_refused(line, slot)) {
+        status = PERRON_FAIL(error, PERRON_BAD_INPUT, "%s", line->command->refusal);
+    } else if (code == '?') {
         status = PERRON_FAIL(error, PERRON_BAD_INPUT, "takes no value");
     } else if (code == ':') {
         status = PERRON_FAIL(error, PERRON_BAD_INPUT, "needs a value: %s", option->value);

@@ -33,6 +33,8 @@ perron_status cli_parse(const cli_command *command, int argc, char *const *argv,
                         cli_line *line, perron_error *error);
 void cli_line_clear(cli_line *line);
 
+bool cli_is_refused(const cli_line *line, const cli_slot *slot);
+
 /* Refuses a line on which an output would replace an input or another output. */
 perron_status cli_check_files(const cli_line *line, perron_error *error);
 

@@ -70,13 +70,17 @@ static perron_status find_nodes(const cli_list *names, const perron_graph *graph
     return PERRON_OK;
 }
 
-perron_status cli_pose_problem(const cli_problem *given, const cli_input *input,
-                               const perron_graph *graph, perron_problem *problem,
-                               perron_error *error) {
-    *problem = (perron_problem){
+perron_problem cli_problem_without_vectors(const cli_problem *given) {
+    return (perron_problem){
         .alpha = given->alpha,
         .dangling_uniform = given->dangling && cli_position("uniform", given->dangling) == 0,
     };
+}
+
+perron_status cli_pose_problem(const cli_problem *given, const cli_input *input,
+                               const perron_graph *graph, perron_problem *problem,
+                               perron_error *error) {
+    *problem = cli_problem_without_vectors(given);
     perron_status status = find_nodes(&given->from, graph, problem, error);
     if (!status) {
         status = cli_read_weights(given->teleport, input, graph, &problem->teleport, error);

@@ -15,6 +15,9 @@ typedef struct cli_problem {
 
 extern const cli_group cli_problem_options;
 
+/* As much of the problem as needs no graph. */
+perron_problem cli_problem_without_vectors(const cli_problem *given);
+
 /* Finds the nodes and reads the files that `given` names. Release *problem with cli_problem_clear,
  * even after a failure. */
 perron_status cli_pose_problem(const cli_problem *given, const cli_input *input,

@@ -6,7 +6,6 @@
 #include <float.h>
 #include <math.h>
 
-#include "core/operator.h"
 #include "core/vector.h"
 
 enum {
@@ -20,6 +19,9 @@ enum {
     JUMP_ROUNDINGS = 18,
     /* α as a double, the terms of second order, and underflow. */
     SPARE_ROUNDINGS = 2,
+    /* Adding up the parts of a sum rounds it once more. A jump has two such sums, dᵀx and that of
+     * u, and a link has one, its out-weight. */
+    PART_ROUNDINGS = 2,
 };
 
 typedef struct proof {
@@ -51,20 +53,40 @@ static perron_totals residual_range(const void *context, uint32_t begin, uint32_
     return totals;
 }
 
-perron_bound perron_prove(const perron_equation *equation, const double *x, double *residuals) {
-    const perron_links *links = equation->links;
-    double alpha = equation->alpha;
-    perron_mass mass = perron_spread(equation, x);
+perron_totals perron_residual_totals(const perron_equation *equation, const double *x,
+                                     perron_mass mass, double *residuals) {
     const proof job = {equation, x, residuals, {.total = 1, .dangling = mass.dangling}};
-    perron_totals totals = perron_over_rows(equation, residual_range, &job);
+    return perron_over_rows(equation, residual_range, &job);
+}
 
+perron_bound perron_bound_from(const perron_evidence *found) {
+    double alpha = found->alpha;
+    perron_mass mass = found->mass;
     double by_links = alpha * (mass.total - mass.dangling);
     double by_jumps = alpha * mass.dangling + (1 - alpha);
-    double roundings = totals.sum[1] + JUMP_ROUNDINGS * by_jumps + SPARE_ROUNDINGS +
-                       (LINK_ROUNDINGS + (links->weight ? WEIGHT_ROUNDINGS : 0)) * by_links;
-    perron_bound bound = {.residual = totals.sum[0]};
+    double roundings = found->totals.sum[1] + JUMP_ROUNDINGS * by_jumps + SPARE_ROUNDINGS +
+                       (LINK_ROUNDINGS + (found->weighted ? WEIGHT_ROUNDINGS : 0)) * by_links +
+                       (found->in_parts ? PART_ROUNDINGS : 0);
+    perron_bound bound = {.residual = found->totals.sum[0]};
     /* The norm's own relative error is below n·ε. */
-    bound.allowance = DBL_EPSILON * (roundings / 2 + (links->nodes + 4.0) * bound.residual);
+    bound.allowance = DBL_EPSILON * (roundings / 2 + (found->nodes + 4.0) * bound.residual);
     bound.error = alpha < 1 ? (bound.residual + bound.allowance) / (1 - alpha) : INFINITY;
     return bound;
+}
+
+perron_bound perron_prove(const perron_equation *equation, const double *x, double *residuals) {
+    perron_mass mass = perron_spread(equation, x);
+    return perron_bound_from(&(perron_evidence){
+        .alpha = equation->alpha,
+        .nodes = equation->links->nodes,
+        .weighted = equation->links->weight != NULL,
+        .mass = mass,
+        .totals = perron_residual_totals(equation, x, mass, residuals),
+    });
+}
+
+const char *perron_why_stalled(perron_bound bound, double wanted) {
+    return bound.residual <= 64 * bound.allowance && wanted <= 4 * bound.allowance
+               ? "the tolerance is finer than double precision can prove"
+               : "the error stopped falling";
 }

@@ -129,24 +129,30 @@ static bool one_jump_vector(const perron_problem *problem) {
                                      : !problem->dangling || problem->dangling == problem->teleport;
 }
 
+perron_status perron_scale_by_mass(uint32_t nodes, const perron_problem *problem, double dangling,
+                                   perron_scale scale, double *factor, perron_error *error) {
+    *factor = scale == PERRON_SCALE_ONE ? 1.0 : nodes;
+    if (scale != PERRON_SCALE_RAW) {
+        return PERRON_OK;
+    }
+    if (problem->alpha >= 1 || !one_jump_vector(problem)) {
+        return PERRON_FAIL(error, PERRON_BAD_INPUT,
+                           "the raw scale needs alpha below 1, and dangling mass that follows the "
+                           "teleport vector");
+    }
+    *factor /= 1 - problem->alpha + problem->alpha * dangling;
+    return PERRON_OK;
+}
+
 perron_status perron_scale_factor(const perron_graph *graph, const perron_problem *problem,
                                   const double *scores, perron_scale scale, double *factor,
                                   perron_error *error) {
     const perron_links *links = perron_graph_links(graph);
     const perron_problem posed = problem ? *problem : perron_default_problem();
-    *factor = scale == PERRON_SCALE_ONE ? 1.0 : links->nodes;
-    if (scale != PERRON_SCALE_RAW) {
-        return PERRON_OK;
-    }
-    if (posed.alpha >= 1 || !one_jump_vector(&posed)) {
-        return PERRON_FAIL(error, PERRON_BAD_INPUT,
-                           "the raw scale needs alpha below 1, and dangling mass that follows the "
-                           "teleport vector");
-    }
     perron_sum dangling = {0};
-    for (uint32_t i = 0; scores && i < links->nodes; i++) {
+    for (uint32_t i = 0; scores && scale == PERRON_SCALE_RAW && i < links->nodes; i++) {
         perron_sum_add(&dangling, links->share[i] == 0 ? scores[i] : 0);
     }
-    *factor /= 1 - posed.alpha + posed.alpha * perron_sum_value(dangling);
-    return PERRON_OK;
+    return perron_scale_by_mass(links->nodes, &posed, perron_sum_value(dangling), scale, factor,
+                                error);
 }

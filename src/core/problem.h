@@ -23,6 +23,10 @@ perron_status perron_to_distribution(const perron_graph *graph, const perron_equ
 perron_status perron_complete_control(const perron_equation *equation, unsigned traits,
                                       perron_control *control, perron_error *error);
 
+/* perron_scale_factor, given dᵀx. */
+perron_status perron_scale_by_mass(uint32_t nodes, const perron_problem *problem, double dangling,
+                                   perron_scale scale, double *factor, perron_error *error);
+
 /* Allocates *vector, with an entry for each node, if it is NULL. */
 perron_status perron_need_vector(const perron_equation *equation, double **vector,
                                  perron_error *error);

@@ -1,4 +1,4 @@
-#include "perron/ranking.h"
+#include "core/ranking.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -15,10 +15,6 @@ static int by_node(const void *left, const void *right) {
     const perron_place *a = left;
     const perron_place *b = right;
     return (a->node > b->node) - (a->node < b->node);
-}
-
-static double least_tied_with(double leader) {
-    return leader * (1 - PERRON_TIE_DISTANCE);
 }
 
 /* The k-th greatest score, from a heap of the k greatest so far with the least on top. */
@@ -48,7 +44,7 @@ static double kth_greatest(const double *scores, uint32_t nodes, size_t k, doubl
  * the first `top` can be placed, and one more shows that they tie. */
 static perron_place *shortlist(const double *scores, uint32_t nodes, uint32_t top, double last,
                                uint32_t *count) {
-    double cut = least_tied_with(last);
+    double cut = perron_least_tied_with(last);
     size_t length = top < nodes ? (size_t)top + 1 : 0;
     for (uint32_t i = 0; i < nodes; i++) {
         length += scores[i] >= cut && scores[i] != last;
@@ -80,23 +76,49 @@ static void sort(perron_place *places, size_t count, int (*compare)(const void *
     }
 }
 
+perron_place *perron_shortlist(const double *scores, uint32_t nodes, uint32_t top,
+                               uint32_t *count) {
+    double last = -1; /* below all scores */
+    if (top < nodes) {
+        double *heap = perron_allocate(top, sizeof *heap);
+        if (!heap) {
+            return NULL;
+        }
+        last = kth_greatest(scores, nodes, top, heap);
+        free(heap);
+    }
+    perron_place *places = shortlist(scores, nodes, top, last, count);
+    if (places) {
+        sort(places, *count, by_score);
+    }
+    return places;
+}
+
 /* The errors of two scores add up to the bound at most, so a wider gap cannot close. A tie in last
  * place has no gap below it, and must stand clear of 0 instead: else a uniform guess would prove
  * every position. */
+bool perron_group_is_proven(perron_group group, double error_bound) {
+    return group.least - (group.size > 1 ? fmax(group.below, 0) : group.below) > error_bound;
+}
+
+void perron_share_rank(perron_place *places, uint32_t count, uint32_t rank) {
+    sort(places, count, by_node);
+    for (uint32_t k = 0; k < count; k++) {
+        places[k].rank = rank;
+    }
+}
+
 static void form_groups(perron_ranking *ranking, uint32_t listed, double error_bound) {
     perron_place *places = ranking->places;
     for (uint32_t first = 0, end = 1; first < ranking->count; first = end++) {
-        while (end < listed && places[end].score >= least_tied_with(places[first].score)) {
+        while (end < listed && places[end].score >= perron_least_tied_with(places[first].score)) {
             end++;
         }
-        double below = end - first > 1 ? fmax(places[end].score, 0) : places[end].score;
-        if (ranking->proven == first && places[end - 1].score - below > error_bound) {
+        perron_group group = {end - first, places[end - 1].score, places[end].score};
+        if (ranking->proven == first && perron_group_is_proven(group, error_bound)) {
             ranking->proven = end < ranking->count ? end : ranking->count;
         }
-        sort(places + first, end - first, by_node);
-        for (uint32_t k = first; k < end; k++) {
-            places[k].rank = first + 1;
-        }
+        perron_share_rank(places + first, end - first, first + 1);
     }
 }
 
@@ -136,20 +158,10 @@ perron_status perron_rank(const perron_graph *graph, const double *scores, doubl
     if (top == 0) {
         return PERRON_OK;
     }
-    double last = -1; /* below all scores */
-    if (top < nodes) {
-        double *heap = perron_allocate(top, sizeof *heap);
-        if (!heap) {
-            return PERRON_OUT_OF_MEMORY(error);
-        }
-        last = kth_greatest(scores, nodes, top, heap);
-        free(heap);
-    }
     uint32_t listed = 0;
-    ranking->places = shortlist(scores, nodes, top, last, &listed);
+    ranking->places = perron_shortlist(scores, nodes, top, &listed);
     if (ranking->places) {
         ranking->count = top < listed ? top : listed;
-        sort(ranking->places, listed, by_score);
         form_groups(ranking, listed, error_bound);
     }
     if (!ranking->places || !rank_by_in_degree(graph, ranking)) {

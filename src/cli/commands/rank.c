@@ -3,37 +3,18 @@
 
 #include "cli/console.h"
 #include "cli/outcome.h"
-#include "cli/output.h"
-#include "cli/problem.h"
+#include "cli/rank_options.h"
 #include "cli/ranks.h"
-#include "cli/solving.h"
 #include "core/machine.h"
 #include "perron/method.h"
-#include "perron/solvers.h"
 
 enum {
-    DEFAULT_TOP = 10,
     BATCH_VECTORS = 64,    /* --from-each solves this many at once, */
     BATCH_BYTES = 1 << 29, /* or as many as have scores that fit in this */
 };
 
-typedef struct arguments {
-    cli_input input;
-    cli_problem problem;
-    const char *from_each;
-    const perron_method *method;
-    const char *start;
-    perron_settings settings;
-    perron_control control;
-    uint64_t top;
-    bool all;
-    perron_scale scale;
-    const char *trace;
-    cli_output output;
-} arguments;
-
 typedef struct job {
-    const arguments *given;
+    const cli_rank_arguments *given;
     cli_graph read;
     perron_problem problem;
     perron_control control;
@@ -83,7 +64,7 @@ static bool show_progress(void *context) {
 }
 
 static perron_status read_inputs(job *work, const char *name, perron_error *error) {
-    const arguments *given = work->given;
+    const cli_rank_arguments *given = work->given;
     const cli_input *input = &given->input;
     perron_status status = cli_read_graph(name, input, given->settings.threads, &work->read, error);
     const perron_graph *graph = work->table.graph = work->read.graph;
@@ -110,16 +91,6 @@ static perron_problem nth_problem(const job *work, size_t k) {
     return problem;
 }
 
-static void describe_graph(perron_writer *writer, const cli_graph *read) {
-    const perron_graph_info *info = perron_graph_describe(read->graph);
-    perron_write_object(writer, "graph");
-    perron_write_field(writer, "nodes", perron_count(info->nodes));
-    perron_write_field(writer, "links", perron_count(info->links));
-    perron_write_field(writer, "dangling", perron_count(info->dangling));
-    perron_write_field(writer, "summary", perron_text(read->summary.text));
-    perron_write_end(writer);
-}
-
 static perron_status list_ranks(job *work, const perron_problem *problem, const double *scores,
                                 const perron_report *report, perron_error *error) {
     const perron_graph *graph = work->read.graph;
@@ -132,7 +103,7 @@ static perron_status list_ranks(job *work, const perron_problem *problem, const 
         status = perron_rank(graph, scores, report->error_bound, top, &ranking, error);
     }
     if (!status && !work->table.begun) {
-        describe_graph(work->table.writer, &work->read);
+        cli_write_graph(work->table.writer, perron_graph_describe(graph), &work->read.summary);
     }
     if (!status) {
         perron_label_buffer label;
@@ -175,7 +146,7 @@ static size_t lesser(size_t a, size_t b) {
 }
 
 static perron_status solve_and_list(job *work, perron_error *error) {
-    const arguments *given = work->given;
+    const cli_rank_arguments *given = work->given;
     const perron_graph *graph = work->read.graph;
     perron_problem sample = nth_problem(work, 0);
     double factor = 1;
@@ -201,7 +172,7 @@ static perron_status solve_and_list(job *work, perron_error *error) {
 }
 
 static perron_status rank_graph(job *work, const char *name, perron_error *error) {
-    const arguments *given = work->given;
+    const cli_rank_arguments *given = work->given;
     perron_status status = cli_output_open(&given->output, &work->table.writer, error);
     if (!status && given->trace) {
         status = open_trace(work, given->trace, error);
@@ -221,7 +192,7 @@ static perron_status rank_graph(job *work, const char *name, perron_error *error
 }
 
 static perron_status run(void *fields, const cli_call *call, perron_error *error) {
-    const arguments *given = fields;
+    const cli_rank_arguments *given = fields;
     job work = {
         .given = given,
         .control = given->control,
@@ -242,80 +213,6 @@ static perron_status run(void *fields, const cli_call *call, perron_error *error
     return status ? status : cli_outcome_status(&work.outcome, error);
 }
 
-static const char *conflict(const arguments *given) {
-    const perron_settings *settings = &given->settings;
-    if (given->all && given->top) {
-        return "give --top or --all, not both";
-    }
-    if (given->from_each && (given->problem.teleport || given->problem.from.count)) {
-        return "--from-each sets the teleport vectors, so it cannot go with --teleport or --from";
-    }
-    if (given->from_each && given->trace) {
-        return "--trace follows one vector, so use --from in place of --from-each";
-    }
-    if (!given->method &&
-        (settings->relaxation > 0 || settings->subspace || settings->precondition)) {
-        return "--relaxation, --subspace and --precondition need a --solver that uses them";
-    }
-    return NULL;
-}
-
-static perron_status check(void *fields, const cli_call *call, perron_error *error) {
-    (void)call;
-    arguments *given = fields;
-    if (conflict(given)) {
-        return PERRON_FAIL(error, PERRON_BAD_INPUT, "%s", conflict(given));
-    }
-    given->settings.max_seconds = given->control.max_seconds;
-    if (!given->top) {
-        given->top = given->all ? UINT64_MAX : DEFAULT_TOP;
-    }
-    if (given->method) {
-        return PERRON_OK;
-    }
-    given->method = perron_methods()[0];
-    return given->control.fixed_steps ? perron_method_find("power", &given->method, error)
-                                      : PERRON_OK;
-}
-
-#define AT(field) offsetof(arguments, field)
-
-static const cli_option problem_options[] = {
-    {"from-each", "FILE", cli_input_file, AT(from_each),
-     "rank once for each line of FILE, as with --from"},
-    {0},
-};
-
-static const cli_option solver_options[] = {
-    {"solver", "NAME", cli_method, AT(method),
-     "one that 'perron solvers' lists (auto; with --steps, power)"},
-    {"start", "FILE", cli_input_file, AT(start),
-     "the first iterate, as lines 'node weight' (the teleport vector)"},
-    {0},
-};
-
-static const cli_option output_options[] = {
-    {"top", "N", cli_count, AT(top), "list the best N nodes (10)", .least = 1},
-    {"all", NULL, cli_flag, AT(all), "list every node"},
-    {"scale", "1|n|raw", cli_choice, AT(scale),
-     "scores sum to 1, or to the number of nodes, or solve (I - alpha P)y = nv (1)"},
-    {"trace", "FILE", cli_output_file, AT(trace),
-     "write each iteration's bound, residual and step, as CSV or to a .json file"},
-    {0},
-};
-
-static const cli_part parts[] = {
-    {&cli_problem_options, AT(problem)},
-    {&(const cli_group){"Problem", problem_options}},
-    {&(const cli_group){"Solver", solver_options}},
-    {&cli_settings_options, AT(settings)},
-    {&cli_stopping_options, AT(control)},
-    {&(const cli_group){"Output", output_options}},
-    {&cli_output_options, AT(output)},
-    {&cli_input_options, AT(input)},
-    {0},
-};
-
 const cli_command cli_rank_command = {
     .name = "rank",
     .operands = "GRAPH",
@@ -326,8 +223,8 @@ const cli_command cli_rank_command = {
                    " Defaults are in parentheses.",
     .example = "perron rank example:six-node\n"
                "perron rank example:campus --alpha 0.99 --solver arnoldi --all --format csv",
-    .parts = parts,
-    .size = sizeof(arguments),
-    .check = check,
+    .parts = cli_rank_parts,
+    .size = sizeof(cli_rank_arguments),
+    .check = cli_rank_check,
     .run = run,
 };
