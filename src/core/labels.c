@@ -207,7 +207,7 @@ uint32_t perron_labels_count(const perron_labels *labels) {
     return labels->count;
 }
 
-static uint64_t number_of(const perron_labels *labels, uint32_t node) {
+uint64_t perron_labels_number(const perron_labels *labels, uint32_t node) {
     return labels->numbers ? labels->numbers[node] : labels->first + node;
 }
 
@@ -216,7 +216,8 @@ const char *perron_labels_get(const perron_labels *labels, uint32_t node,
     if (labels->slots) {
         return labels->text + labels->offset[node];
     }
-    (void)snprintf(buffer->text, sizeof buffer->text, "%" PRIu64, number_of(labels, node));
+    (void)snprintf(buffer->text, sizeof buffer->text, "%" PRIu64,
+                   perron_labels_number(labels, node));
     return buffer->text;
 }
 
@@ -234,14 +235,14 @@ static bool find_number(const perron_labels *labels, const char *text, size_t le
     uint32_t low = 0;
     for (uint32_t high = labels->count; low < high;) {
         uint32_t middle = low + (high - low) / 2;
-        if (number_of(labels, middle) < number) {
+        if (perron_labels_number(labels, middle) < number) {
             low = middle + 1;
         } else {
             high = middle;
         }
     }
     *node = low;
-    return length > 0 && low < labels->count && number_of(labels, low) == number;
+    return length > 0 && low < labels->count && perron_labels_number(labels, low) == number;
 }
 
 perron_status perron_labels_find(const perron_labels *labels, const char *text, size_t length,

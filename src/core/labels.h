@@ -1,4 +1,4 @@
-/* Looks up many text labels at once, so that their cache misses overlap. */
+/* What only the library does with labels. */
 #ifndef PERRON_CORE_LABELS_H
 #define PERRON_CORE_LABELS_H
 
@@ -13,8 +13,11 @@ typedef struct perron_label_query {
     uint32_t node; /* the answer: the first node of that name, or PERRON_NO_NODE */
 } perron_label_query;
 
-/* A few dozen queries at a time do best. */
+/* Looks up many text labels at once, so that their cache misses overlap. A few dozen do best. */
 void perron_labels_find_many(const perron_labels *labels, perron_label_query *queries,
                              size_t count);
+
+/* The label of a node, where labels are numbers. */
+uint64_t perron_labels_number(const perron_labels *labels, uint32_t node);
 
 #endif

@@ -21,6 +21,7 @@ struct perron_bytes {
     int file; /* or -1 */
     perron_span memory;
     bool regular;
+    uint64_t size; /* if so */
 
     const perron_codec *codec; /* if there is one, it reads from `below` */
     const char *name;
@@ -160,6 +161,7 @@ static perron_status open_file(perron_bytes *bytes, const char *path, perron_err
         return PERRON_FAIL(error, PERRON_IO_FAILED, "%s", strerror(errno));
     }
     bytes->regular = S_ISREG(facts.st_mode);
+    bytes->size = (uint64_t)facts.st_size;
     return PERRON_OK;
 }
 
@@ -245,6 +247,22 @@ void perron_bytes_blame_archive(perron_bytes *bytes, const char *name, perron_er
 
 bool perron_bytes_plain(const perron_bytes *bytes) {
     return bytes->regular;
+}
+
+uint64_t perron_bytes_size(const perron_bytes *bytes) {
+    return bytes->size;
+}
+
+uint64_t perron_bytes_offset(const perron_bytes *bytes) {
+    return (uint64_t)lseek(bytes->file, 0, SEEK_CUR) - (bytes->head_length - bytes->head_used);
+}
+
+void perron_bytes_seek(perron_bytes *bytes, uint64_t offset) {
+    bytes->head_used = bytes->head_length;
+    bytes->ended = false;
+    if (lseek(bytes->file, (off_t)offset, SEEK_SET) < 0) {
+        bytes->status = PERRON_FAIL(&bytes->error, PERRON_IO_FAILED, "%s", strerror(errno));
+    }
 }
 
 bool perron_bytes_decoded(const perron_bytes *bytes) {

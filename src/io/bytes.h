@@ -4,6 +4,7 @@
 #define PERRON_IO_BYTES_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 #include "io/span.h"
 #include "perron/status.h"
@@ -37,6 +38,11 @@ void perron_bytes_blame_archive(perron_bytes *bytes, const char *name, perron_er
 
 /* Whether the bytes are those of a regular file, as it stands. */
 bool perron_bytes_plain(const perron_bytes *bytes);
+
+/* For plain bytes only: the file's size, the offset of the next byte, and moving that. */
+uint64_t perron_bytes_size(const perron_bytes *bytes);
+uint64_t perron_bytes_offset(const perron_bytes *bytes);
+void perron_bytes_seek(perron_bytes *bytes, uint64_t offset);
 
 /* Whether the text was in an encoding other than UTF-8. */
 bool perron_bytes_decoded(const perron_bytes *bytes);

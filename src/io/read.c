@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "core/team.h"
-#include "io/reader.h"
+#include "io/share.h"
 
 const char *const perron_input_names[] = {"auto", "edges", "adjacency", "matrix", "mtx", "mat",
                                           "smat", "gml",   "graphml",   "pajek",  NULL};
@@ -34,6 +34,14 @@ static const struct {
     [PERRON_INPUT_PAJEK] = {perron_read_pajek, 0},
 };
 
+void perron_settle_weights(perron_read_options *options) {
+    if (options->graph.ignore_weights ||
+        (options->weights && strcmp(options->weights, "ignore") == 0)) {
+        options->graph.ignore_weights = true;
+        options->weights = NULL;
+    }
+}
+
 static bool take_options(perron_reader *reader) {
     perron_read_options *options = &reader->options;
     if ((unsigned)options->input > PERRON_INPUT_PAJEK ||
@@ -41,11 +49,7 @@ static bool take_options(perron_reader *reader) {
         (unsigned)options->sources > PERRON_SOURCES_COLUMNS) {
         return PERRON_REFUSE(reader->text, "an option has a value that is not among its choices");
     }
-    if (options->graph.ignore_weights ||
-        (options->weights && strcmp(options->weights, "ignore") == 0)) {
-        options->graph.ignore_weights = true;
-        options->weights = NULL;
-    }
+    perron_settle_weights(options);
     reader->builder.treat_as_two_way = options->graph.undirected;
     return perron_text_check(
         reader->text,
@@ -90,10 +94,8 @@ static bool make_graph(perron_reader *reader, perron_graph **graph) {
 
 static void note_oddities(perron_reader *reader) {
     const perron_builder *builder = &reader->builder;
-    uint64_t bare = perron_builder_links(builder) - builder->weights_given;
-    if (builder->weight && bare) {
-        perron_note(reader, "%" PRIu64 " missing weight%s taken as 1", bare, perron_plural(bare));
-    }
+    perron_note_missing_weights(reader, perron_builder_links(builder),
+                                builder->weight ? builder->weights_given : 0);
     if (reader->records.close_call && !reader->records.saw_comma) {
         perron_note(reader, "fields parted at '%c'", reader->records.separator);
     }
@@ -144,4 +146,25 @@ perron_status perron_read_memory(const void *data, size_t size, const char *name
                                  perron_summary *summary, perron_error *error) {
     return read_origin((perron_origin){.memory = {data, size}}, name, options, graph, summary,
                        error);
+}
+
+perron_status perron_read_share(perron_share *share, const perron_read_options *options,
+                                perron_builder *links, perron_error *error) {
+    perron_reader reader = {
+        .builder = *links, .options = *options, .path = share->path, .share = share};
+    reader.text = reader.builder.text = &reader.records.text;
+    perron_origin origin = {share->path, .encoding = options->encoding};
+    if (perron_records_open(&reader.records, &origin, share->path, error) &&
+        take_options(&reader) && perron_detect_format(&reader) &&
+        perron_share_check_format(&reader) && read_format(&reader) && !share->model) {
+        note_oddities(&reader);
+    }
+    share->summary = reader.summary;
+    share->blamed = reader.text->blamed;
+    perron_team_free(reader.builder.team);
+    *links = reader.builder;
+    links->team = NULL;
+    links->text = NULL;
+    free(reader.pieces);
+    return perron_records_close(&reader.records);
 }

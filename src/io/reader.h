@@ -16,6 +16,7 @@ typedef struct perron_reader {
     const char *path;            /* NULL for memory */
     struct perron_piece *pieces; /* the fast path's workspace */
     size_t piece_count;
+    struct perron_share *share; /* NULL if the whole file is read */
 } perron_reader;
 
 /* Tells the user of a choice, in the summary. */
@@ -23,6 +24,17 @@ void perron_note(perron_reader *reader, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
 void perron_note_titles(perron_reader *reader, uint64_t lines);
+
+void perron_note_missing_weights(perron_reader *reader, uint64_t links, uint64_t weights);
+
+/* Turns `--weights ignore` into the graph's option. */
+void perron_settle_weights(perron_read_options *options);
+
+/* Checks of a matrix's and an edge list's totals, at the end. */
+bool perron_check_entries(perron_text_window *text, uint64_t size_line, uint64_t promised,
+                          uint64_t found);
+bool perron_check_not_empty(perron_reader *reader, uint64_t links, bool weighted, uint64_t nodes,
+                            uint64_t unfollowed);
 
 static inline const char *perron_plural(uint64_t count) {
     return count == 1 ? "" : "s";

@@ -1,4 +1,6 @@
 /* The one line that says what was read, and which choices mattered. */
+#include "io/summary.h"
+
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -37,6 +39,13 @@ void perron_note_titles(perron_reader *reader, uint64_t lines) {
     }
 }
 
+void perron_note_missing_weights(perron_reader *reader, uint64_t links, uint64_t weights) {
+    if (weights && weights < links) {
+        perron_note(reader, "%" PRIu64 " missing weight%s taken as 1", links - weights,
+                    perron_plural(links - weights));
+    }
+}
+
 static const char *direction(const perron_graph_options *options, perron_sources sources) {
     if (options->undirected) {
         return "undirected";
@@ -48,7 +57,11 @@ static const char *direction(const perron_graph_options *options, perron_sources
 }
 
 perron_summary_line perron_summarise(const perron_graph *graph, const perron_summary *summary) {
-    const perron_graph_info *info = perron_graph_describe(graph);
+    return perron_summarise_info(perron_graph_describe(graph), summary);
+}
+
+perron_summary_line perron_summarise_info(const perron_graph_info *info,
+                                          const perron_summary *summary) {
     perron_summary_line line = {""};
     add(&line, "%u node%s, %" PRIu64 " link%s", info->nodes, perron_plural(info->nodes),
         info->links, perron_plural(info->links));

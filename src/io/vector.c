@@ -4,21 +4,35 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "core/labels.h"
 #include "core/memory.h"
 #include "io/label.h"
-#include "io/records.h"
+#include "io/numbers.h"
+#include "io/share.h"
 #include "perron/read.h"
 
 typedef struct entries {
     perron_records records;
     const perron_labels *labels;
+    const perron_id_range *own; /* NULL if the labels are those of the whole graph */
     bool weighted;
     bool header;
     size_t node_column, weight_column;
 } entries;
 
+/* An id that another process answers for is taken on trust, as PERRON_NO_NODE. */
+static perron_status find_node(entries *file, perron_span label, uint32_t *node) {
+    uint64_t id = 0;
+    if (file->own && perron_parse_id(label, &id) &&
+        (id < file->own->least || id > file->own->most)) {
+        *node = PERRON_NO_NODE;
+        return PERRON_OK;
+    }
+    return perron_label_find(&file->records.text, file->labels, label, node);
+}
+
 static bool names_node(entries *file, perron_span label, uint32_t *node) {
-    return perron_label_find(&file->records.text, file->labels, label, node) == PERRON_OK;
+    return find_node(file, label, node) == PERRON_OK;
 }
 
 /* Perron's own CSV has the columns `node` and `score`, so a ranking can start the next run. */
@@ -120,30 +134,36 @@ static bool next_entry(entries *file, uint32_t *node, double *weight) {
         !number.length) {
         return PERRON_REFUSE(text, "'%.*s' has no weight", PERRON_SHOWN(label));
     }
-    return perron_text_check(text, perron_label_find(text, file->labels, label, node)) &&
+    return perron_text_check(text, find_node(file, label, node)) &&
            (!file->weighted || !number.length || perron_records_weight(records, number, weight));
 }
 
-perron_status perron_read_vector(const char *path, const char *encoding, const perron_graph *graph,
-                                 double *weights, perron_error *error) {
-    entries file = {.labels = perron_graph_labels(graph), .weighted = true, .weight_column = 1};
+perron_status perron_read_vector_part(const char *path, const char *encoding,
+                                      const perron_labels *labels, const perron_id_range *own,
+                                      double *weights, perron_error *error) {
+    entries file = {.labels = labels, .own = own, .weighted = true, .weight_column = 1};
     perron_text_window *text = &file.records.text;
-    memset(weights, 0, perron_graph_nodes(graph) * sizeof *weights);
+    memset(weights, 0, perron_labels_count(labels) * sizeof *weights);
     bool positive = false;
     uint32_t node = 0;
     double weight = 0;
     for (bool open = open_entries(&file, path, encoding, error);
          open && next_entry(&file, &node, &weight);) {
-        weights[node] += weight;
         positive |= weight > 0;
-        open =
-            isfinite(weights[node]) || PERRON_REFUSE(text, "the node's weights add up to infinity");
+        open = node == PERRON_NO_NODE || isfinite(weights[node] += weight) ||
+               PERRON_REFUSE(text, "the node's weights add up to infinity");
     }
     if (!positive) {
         text->blamed = 0;
         perron_text_fail(text, PERRON_BAD_INPUT, "no node has a weight above zero");
     }
     return perron_records_close(&file.records);
+}
+
+perron_status perron_read_vector(const char *path, const char *encoding, const perron_graph *graph,
+                                 double *weights, perron_error *error) {
+    return perron_read_vector_part(path, encoding, perron_graph_labels(graph), NULL, weights,
+                                   error);
 }
 
 perron_status perron_read_node_list(const char *path, const char *encoding,

@@ -4,6 +4,7 @@
 
 #include "core/machine.h"
 #include "io/numbers.h"
+#include "io/share.h"
 
 /* With this many links, a first line that resembles counts does not do so by chance. */
 enum {
@@ -62,6 +63,9 @@ static sequel look_below(perron_records *records, const perron_counts *counts, u
 static bool read_node_list(perron_reader *reader, const perron_counts *counts, uint64_t first) {
     perron_records *records = &reader->records;
     reader->text->holding = false;
+    if (reader->share) {
+        return PERRON_REFUSE(reader->text, "a list of named nodes " PERRON_NOT_IN_SHARES);
+    }
     if (!perron_builder_declare(&reader->builder, first, counts->nodes)) {
         return false;
     }
@@ -103,14 +107,8 @@ bool perron_counts_begin(perron_reader *reader, perron_counts *counts) {
     return next == NODE_LIST ? read_node_list(reader, counts, first) : !text->status;
 }
 
-/* The ids of the links below the line. */
-typedef struct survey {
-    uint32_t least, most;
-    bool uses_n, uses_m; /* as nodes */
-} survey;
-
 PERRON_WIDE static void survey_ends(const uint32_t *node, size_t count, uint32_t n, uint32_t m,
-                                    survey *found) {
+                                    perron_survey *found) {
     uint32_t least = found->least;
     uint32_t most = found->most;
     uint32_t uses_n = 0;
@@ -121,27 +119,35 @@ PERRON_WIDE static void survey_ends(const uint32_t *node, size_t count, uint32_t
         uses_n |= node[k] == n;
         uses_m |= node[k] == m;
     }
-    *found = (survey){least, most, found->uses_n || uses_n, found->uses_m || uses_m};
+    found->least = least;
+    found->most = most;
+    found->uses_n |= uses_n;
+    found->uses_m |= uses_m;
 }
 
-static survey survey_links(const perron_builder *builder, const perron_counts *counts) {
+perron_survey perron_counts_survey(const perron_builder *builder, bool holds_line) {
     const uint32_t *from = builder->arrays[PERRON_FROM].node;
     const uint32_t *to = builder->arrays[PERRON_TO].node;
-    size_t skipped = !counts->certain;
-    size_t links = perron_builder_links(builder);
-    survey found = {.least = UINT32_MAX};
-    if (links > skipped) {
-        survey_ends(from + skipped, links - skipped, from[0], to[0], &found);
-        survey_ends(to + skipped, links - skipped, from[0], to[0], &found);
+    perron_survey found = {.links = perron_builder_links(builder) - holds_line,
+                           .weights = builder->weights_given,
+                           .numbered = builder->ids == PERRON_IDS_SMALL,
+                           .least = UINT32_MAX};
+    if (found.links) {
+        survey_ends(from + holds_line, found.links, from[0], to[0], &found);
+        survey_ends(to + holds_line, found.links, from[0], to[0], &found);
     }
     return found;
 }
 
-static bool ids_fit(const perron_builder *builder, const perron_counts *counts, survey found) {
-    return builder->ids == PERRON_IDS_SMALL && found.most < counts->nodes + (found.least > 0);
+bool perron_counts_fit(const perron_counts *counts, perron_survey found) {
+    return found.numbered && found.most < counts->nodes + (found.least > 0);
 }
 
-static void take_back_first_link(perron_builder *builder, const perron_counts *counts) {
+bool perron_counts_match(const perron_counts *counts, uint64_t links) {
+    return counts->links >= CONVINCING && counts->links + 1 == links;
+}
+
+void perron_counts_take_back(perron_builder *builder, const perron_counts *counts) {
     size_t links = perron_builder_links(builder) - 1;
     for (int end = PERRON_FROM; end <= PERRON_TO; end++) {
         perron_node_array *array = &builder->arrays[end];
@@ -157,7 +163,7 @@ static void take_back_first_link(perron_builder *builder, const perron_counts *c
     }
 }
 
-static bool declare_nodes(perron_builder *builder, const perron_counts *counts, survey found) {
+uint32_t perron_counts_rebase(perron_builder *builder, perron_survey found) {
     uint32_t first = found.least > 0;
     for (int end = PERRON_FROM; first && end <= PERRON_TO; end++) {
         uint32_t *node = builder->arrays[end].node;
@@ -165,32 +171,28 @@ static bool declare_nodes(perron_builder *builder, const perron_counts *counts, 
             node[k]--;
         }
     }
-    return perron_builder_declare(builder, first, counts->nodes);
+    return first;
 }
 
-static bool accept_header(perron_reader *reader, const perron_counts *counts, survey found) {
-    perron_builder *builder = &reader->builder;
-    const char *way_out = reader->options.header ? "" : "; if it is a link, say --header no";
+static const char *way_out(const perron_reader *reader) {
+    return reader->options.header ? "" : "; if it is a link, say --header no";
+}
+
+bool perron_counts_check_nodes(perron_reader *reader, const perron_counts *counts, uint32_t named) {
+    return named == counts->nodes || (named < counts->nodes && reader->options.nodes) ||
+           PERRON_REFUSE_AT(reader->text, counts->line,
+                            "the header promises %" PRIu64
+                            " nodes, but the links name %u, with ids "
+                            "out of range for that count%s",
+                            counts->nodes, named, way_out(reader));
+}
+
+static bool accept_header(perron_reader *reader, const perron_counts *counts, perron_survey found) {
     perron_note(reader, "line %" PRIu64 " read as a header of counts", counts->line);
-    if (perron_builder_links(builder) != counts->links) {
-        return PERRON_REFUSE(reader->text,
-                             "the header promises %" PRIu64 " links, but %" PRIu64 " follow%s",
-                             counts->links, perron_builder_links(builder), way_out);
-    }
-    if (builder->ids == PERRON_IDS_DECLARED) {
-        return true;
-    }
-    if (ids_fit(builder, counts, found)) {
-        return declare_nodes(builder, counts, found);
-    }
-    /* The nodes have names, or ids with gaps. */
-    return perron_builder_settle(builder) &&
-           (builder->nodes == counts->nodes ||
-            (builder->nodes < counts->nodes && reader->options.nodes) ||
-            PERRON_REFUSE(reader->text,
-                          "the header promises %" PRIu64 " nodes, but the links name %u, with ids "
-                          "out of range for that count%s",
-                          counts->nodes, builder->nodes, way_out));
+    return found.links == counts->links ||
+           PERRON_REFUSE(reader->text,
+                         "the header promises %" PRIu64 " links, but %" PRIu64 " follow%s",
+                         counts->links, found.links, way_out(reader));
 }
 
 static bool off_by_one(uint64_t a, uint64_t b) {
@@ -199,22 +201,21 @@ static bool off_by_one(uint64_t a, uint64_t b) {
 
 /* The line is not a true header. It may be a link, or the file may be damaged: that is likely if
  * one count is right, and the line as a link would have an end that no other link has. */
-static bool doubt_link(perron_reader *reader, const perron_counts *counts, survey found) {
-    uint64_t links = perron_builder_links(&reader->builder) - 1;
+static bool doubt_link(perron_reader *reader, const perron_counts *counts, perron_survey found) {
+    uint64_t links = found.links;
     uint64_t range = (uint64_t)found.most + (found.least == 0);
-    bool numbered = reader->builder.ids == PERRON_IDS_SMALL;
     bool strange = !(counts->square ? found.uses_n : found.uses_m);
     bool possible = (double)counts->nodes * (double)counts->nodes >= (double)counts->links;
-    bool slip = numbered && range == counts->nodes && off_by_one(links, counts->links) &&
+    bool slip = found.numbered && range == counts->nodes && off_by_one(links, counts->links) &&
                 (strange || !found.uses_n);
     bool miscounted =
         slip || (strange && links != counts->links && counts->links > counts->nodes + 1 &&
-                 ids_fit(&reader->builder, counts, found));
+                 perron_counts_fit(counts, found));
     bool misfit = strange && links == counts->links && possible;
     if (!links || !(miscounted || misfit)) {
         return true;
     }
-    bool close = numbered && possible && links > 1 &&
+    bool close = found.numbered && possible && links > 1 &&
                  (miscounted ? range == counts->nodes : off_by_one(range, counts->nodes));
     if (links < CONVINCING && !close) {
         perron_note(reader, "line %" PRIu64 " read as a link (see --header)", counts->line);
@@ -232,6 +233,26 @@ static bool doubt_link(perron_reader *reader, const perron_counts *counts, surve
                          counts->nodes);
 }
 
+bool perron_counts_judge(perron_reader *reader, const perron_counts *counts, perron_survey found,
+                         bool *header) {
+    reader->text->blamed = counts->line;
+    *header =
+        counts->certain || (found.links == counts->links && perron_counts_fit(counts, found) &&
+                            (counts->nodes <= PERRON_MAX_NODES || found.links >= PERRON_MAX_NODES));
+    if (!*header) {
+        return doubt_link(reader, counts, found);
+    }
+    /* A link would have had a weight like the others, or lacked one like them. */
+    bool unlike = found.weights == (counts->square ? 1 : found.links);
+    if (!counts->certain && found.uses_n && found.uses_m && !unlike) {
+        return PERRON_REFUSE(reader->text,
+                             "this could be the counts of nodes and links, or a link from %" PRIu64
+                             " to %" PRIu64 "; say --header yes or --header no",
+                             counts->nodes, counts->square ? counts->nodes : counts->links);
+    }
+    return accept_header(reader, counts, found);
+}
+
 bool perron_counts_end(perron_reader *reader, const perron_counts *counts) {
     perron_builder *builder = &reader->builder;
     uint64_t links = perron_builder_links(builder) - 1;
@@ -240,23 +261,21 @@ bool perron_counts_end(perron_reader *reader, const perron_counts *counts) {
     if (!counts->line || hopeless) {
         return true;
     }
-    reader->text->blamed = counts->line;
-    survey found = survey_links(builder, counts);
-    if (counts->certain) {
-        return accept_header(reader, counts, found);
+    perron_survey found = perron_counts_survey(builder, !counts->certain);
+    bool header = false;
+    if (!perron_counts_judge(reader, counts, found, &header)) {
+        return false;
     }
-    if (links != counts->links || counts->nodes > PERRON_MAX_NODES ||
-        !ids_fit(builder, counts, found)) {
-        return doubt_link(reader, counts, found);
+    if (!header || builder->ids == PERRON_IDS_DECLARED) {
+        return true;
     }
-    /* A link would have had a weight like the others, or lacked one like them. */
-    bool unlike = builder->weights_given == (counts->square ? 1 : links);
-    if (found.uses_n && found.uses_m && !unlike) {
-        return PERRON_REFUSE(reader->text,
-                             "this could be the counts of nodes and links, or a link from %" PRIu64
-                             " to %" PRIu64 "; say --header yes or --header no",
-                             counts->nodes, counts->square ? counts->nodes : counts->links);
+    if (!counts->certain) {
+        perron_counts_take_back(builder, counts);
     }
-    take_back_first_link(builder, counts);
-    return accept_header(reader, counts, found);
+    if (perron_counts_fit(counts, found)) {
+        return perron_builder_declare(builder, perron_counts_rebase(builder, found), counts->nodes);
+    }
+    /* The nodes have names, or ids with gaps. */
+    return perron_builder_settle(builder) &&
+           perron_counts_check_nodes(reader, counts, builder->nodes);
 }

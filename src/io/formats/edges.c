@@ -6,6 +6,7 @@
 #include "io/formats/counts.h"
 #include "io/formats/header.h"
 #include "io/formats/hindsight.h"
+#include "io/share.h"
 
 typedef struct edge_list {
     perron_reader *reader;
@@ -159,6 +160,10 @@ static bool read_row(edge_list *list) {
     if (!source.length || !target.length) {
         return refuse_short_row(list, source.length > 0);
     }
+    if (reader->share &&
+        !(perron_share_check_id(reader, source) && perron_share_check_id(reader, target))) {
+        return false;
+    }
     keep_evidence(list, source, target);
     double weight = 0;
     return perron_read_weight(reader, perron_field(records, columns->weight), &weight) &&
@@ -174,7 +179,8 @@ static unsigned plain_lines(const perron_columns *columns) {
            (columns->weight == 2 && columns->most > 2 ? PERRON_PLAIN_WEIGHTS : 0);
 }
 
-static bool read_rows(edge_list *list) {
+static bool read_rows(void *context) {
+    edge_list *list = context;
     perron_reader *reader = list->reader;
     unsigned plain = plain_lines(&list->columns);
     reader->text->holding = false;
@@ -182,6 +188,18 @@ static bool read_rows(edge_list *list) {
            (!plain || perron_read_plain_links(reader, plain, UINT64_MAX))) {
     }
     return !reader->text->status;
+}
+
+bool perron_check_not_empty(perron_reader *reader, uint64_t links, bool weighted, uint64_t nodes,
+                            uint64_t unfollowed) {
+    if (reader->options.weights && !weighted && links) {
+        return PERRON_REFUSE_AT(reader->text, 0, "no row has a weight in column '%s'",
+                                reader->options.weights);
+    }
+    return links || nodes || reader->options.nodes ||
+           PERRON_REFUSE_AT(reader->text, 0, "%s",
+                            unfollowed ? "no row is a followed hyperlink"
+                                       : "the file is empty of links");
 }
 
 bool perron_read_edges(perron_reader *reader) {
@@ -196,25 +214,21 @@ bool perron_read_edges(perron_reader *reader) {
     bool all_used = columns->most == 2 || (columns->most == 3 && columns->weight == 2);
     list.aligned = in_order && all_used && is_aligned_with_tabs(&reader->records);
     list.audit = is_audit(&reader->records, columns);
-    if ((in_order && !columns->header_line && !perron_counts_begin(reader, &counts)) ||
-        !read_rows(&list)) {
+    if (in_order && !columns->header_line && !perron_counts_begin(reader, &counts)) {
         return false;
     }
-    if (!perron_check_missing(reader, &list.first, list.bare_na) ||
+    if (reader->share) {
+        return perron_share_edges(reader, columns, &counts, read_rows, &list);
+    }
+    if (!read_rows(&list) || !perron_check_missing(reader, &list.first, list.bare_na) ||
         !perron_check_comments(reader) || !perron_counts_end(reader, &counts) ||
         !perron_builder_settle(builder) || !perron_check_top(reader, columns, &list.first)) {
         return false;
-    }
-    if (reader->options.weights && !builder->weight && perron_builder_links(builder)) {
-        return PERRON_REFUSE_AT(reader->text, 0, "no row has a weight in column '%s'",
-                                reader->options.weights);
     }
     if (list.unfollowed) {
         perron_note(reader, "%" PRIu64 " row%s skipped as not followed hyperlinks", list.unfollowed,
                     perron_plural(list.unfollowed));
     }
-    return perron_builder_links(builder) || builder->nodes || reader->options.nodes ||
-           PERRON_REFUSE_AT(reader->text, 0, "%s",
-                            list.unfollowed ? "no row is a followed hyperlink"
-                                            : "the file is empty of links");
+    return perron_check_not_empty(reader, perron_builder_links(builder), builder->weight,
+                                  builder->nodes, list.unfollowed);
 }

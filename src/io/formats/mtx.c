@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "io/numbers.h"
-#include "io/reader.h"
+#include "io/share.h"
 
 typedef struct market {
     perron_reader *reader;
@@ -81,7 +81,8 @@ static bool read_size(market *m) {
     if (m->array) {
         m->promised = m->symmetric ? rows * (m->skew ? rows - 1 : rows + 1) / 2 : rows * rows;
     }
-    return perron_builder_declare(&m->reader->builder, m->first, rows);
+    return m->reader->share ? perron_share_declare(m->reader, m->array, m->first, rows)
+                            : perron_builder_declare(&m->reader->builder, m->first, rows);
 }
 
 static bool refuse_surplus(const market *m) {
@@ -91,13 +92,17 @@ static bool refuse_surplus(const market *m) {
                          m->promised, m->size_line);
 }
 
-static bool check_count(const market *m, uint64_t found) {
-    perron_text_window *text = m->reader->text;
+bool perron_check_entries(perron_text_window *text, uint64_t size_line, uint64_t promised,
+                          uint64_t found) {
     return !text->status &&
-           (found == m->promised ||
-            PERRON_REFUSE_AT(text, m->size_line,
+           (found == promised ||
+            PERRON_REFUSE_AT(text, size_line,
                              "the header promises %" PRIu64 " entries, but %" PRIu64 " follow",
-                             m->promised, found));
+                             promised, found));
+}
+
+static bool check_count(const market *m, uint64_t found) {
+    return perron_check_entries(m->reader->text, m->size_line, m->promised, found);
 }
 
 static bool read_coordinate(const market *m) {
@@ -119,12 +124,23 @@ static bool read_coordinate(const market *m) {
                                m->symmetric);
 }
 
-static bool read_coordinates(const market *m) {
+static bool read_entries(void *context) {
+    const market *m = context;
     perron_reader *reader = m->reader;
     while (perron_records_next(&reader->records) && read_coordinate(m) &&
            perron_read_plain_links(reader, m->entries, m->promised)) {
     }
-    return check_count(m, perron_builder_links(&reader->builder));
+    return !reader->text->status;
+}
+
+static bool read_coordinates(market *m) {
+    perron_reader *reader = m->reader;
+    if (reader->share) {
+        perron_counts counts = {m->size_line, .links = m->promised};
+        m->promised = UINT64_MAX; /* only all the shares together can be counted */
+        return perron_share_matrix(reader, m->symmetric, &counts, read_entries, m);
+    }
+    return read_entries(m) && check_count(m, perron_builder_links(&reader->builder));
 }
 
 /* The values run down each column in turn. */
