@@ -39,4 +39,22 @@ perron_part(GRAPHML "GraphML files" NEEDS XML SOURCES src/io/formats/graphml.c)
 perron_part(WEB "crawling, search and sites of pages" NEEDS CURL SQLITE XML URIPARSER NETTLE
   SOURCES src/web/*.c src/cli/web.c COMMANDS crawl search similar url)
 
+# perron-mpi is a program of its own, and nothing else links these two.
+option(PERRON_MPI "Build perron-mpi, if PETSc and MPI are found" ON)
+set(PERRON_PETSC PETSc CACHE STRING "PETSc's name for pkg-config; Debian's 64-bit one is PETSc64")
+if(PERRON_MPI AND NOT SKBUILD)
+  find_package(PkgConfig QUIET)
+  if(PkgConfig_FOUND)
+    pkg_check_modules(PETSC QUIET IMPORTED_TARGET ${PERRON_PETSC}>=3.18)
+  endif()
+  if(PETSC_FOUND)
+    find_package(MPI QUIET COMPONENTS C)
+  endif()
+  if(PETSC_FOUND AND MPI_C_FOUND)
+    set(PERRON_HAS_MPI ON)
+  else()
+    message(STATUS "Leaving out perron-mpi: install libpetsc-real-dev pkg-config")
+  endif()
+endif()
+
 perron_finish_parts()

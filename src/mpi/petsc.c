@@ -1,0 +1,89 @@
+#include "mpi/petsc.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "cli/console.h"
+#include "mpi/world.h"
+
+/* PETSc keeps these until it stops. */
+static char **words;
+static int word_count;
+
+PetscErrorCode petsc_note_error(MPI_Comm comm, int line, const char *function, const char *file,
+                                PetscErrorCode code, PetscErrorType type, const char *message,
+                                void *context) {
+    (void)comm, (void)line, (void)function, (void)file;
+    if (type == PETSC_ERROR_INITIAL) {
+        perron_error_set(context, "PETSc: %s",
+                         code == PETSC_ERR_MEM ? "out of memory; use more machines" : message);
+    }
+    return code;
+}
+
+static PetscErrorCode end_job(MPI_Comm comm, int line, const char *function, const char *file,
+                              PetscErrorCode code, PetscErrorType type, const char *message,
+                              void *context) {
+    (void)type, (void)context;
+    perron_error error;
+    petsc_note_error(comm, line, function, file, code, PETSC_ERROR_INITIAL, message, &error);
+    world_abort(error.message);
+}
+
+/* Such as -ksp_type. Perron's own have two dashes, but for -h and -oFILE. */
+static bool is_petsc_option(const char *word) {
+    return word[0] == '-' && word[1] != '-' && strchr(word, '_') &&
+           (word[1] != 'o' || strncmp(word, "-options_", strlen("-options_")) == 0);
+}
+
+/* In `-ksp_monitor links.txt`, PETSc would write its report over the graph. */
+static perron_status check_value(const char *option, const char *value, perron_error *error) {
+    struct stat file;
+    const char *kind = strrchr(option, '_');
+    return strcmp(kind, "_type") == 0 || strcmp(kind, "_file") == 0 || stat(value, &file) != 0 ||
+                   !S_ISREG(file.st_mode)
+               ? PERRON_OK
+               : PERRON_FAIL(error, PERRON_BAD_INPUT,
+                             "%s could write over the file %s; put PETSc's options after GRAPH",
+                             option, value);
+}
+
+static perron_status take_options(int *argc, char **argv, perron_error *error) {
+    perron_status status = PERRON_OK;
+    int kept = 1;
+    bool ended = false;
+    for (int k = 1; !status && k < *argc; k++) {
+        ended |= strcmp(argv[k], "--") == 0;
+        if (ended || !is_petsc_option(argv[k])) {
+            argv[kept++] = argv[k];
+            continue;
+        }
+        words[word_count++] = argv[k];
+        if (k + 1 < *argc && argv[k + 1][0] != '-') {
+            status = check_value(argv[k], argv[k + 1], error);
+            words[word_count++] = argv[++k];
+        }
+    }
+    argv[ *argc = kept] = NULL;
+    return status;
+}
+
+perron_status petsc_start(int *argc, char **argv, perron_error *error) {
+    MPI_Init(NULL, NULL);
+    cli_mute(world_rank() > 0);
+    words = world_allocate(*argc + 1, sizeof *words);
+    words[word_count++] = argv[0];
+    perron_status status = world_agree(take_options(argc, argv, error), 0, error);
+    word_count = status ? 1 : word_count;
+    PetscPushErrorHandler(end_job, NULL);
+    PetscOptionsSetValue(NULL, "-no_signal_handler", NULL); /* a signal ends us as it does perron */
+    PetscInitialize(&word_count, &words, NULL, NULL);
+    return status;
+}
+
+void petsc_stop(void) {
+    PetscFinalize();
+    MPI_Finalize();
+    free(words);
+}
