@@ -15,6 +15,9 @@ build_packages=(
 )
 # And for the page that `perron view` writes, besides Node.js and npm.
 page_packages=(clang lld wasi-libc libclang-rt-dev-wasm32)
+# And for perron-mpi. They are large, so only its tests and its benchmark install them.
+# shellcheck disable=SC2034 # they use this
+mpi_packages=(libpetsc-real-dev libopenmpi-dev openmpi-bin pkg-config)
 
 say() {
     printf '%s\n' "$*" >&2
