@@ -27,7 +27,8 @@ bool perron_watches_every_step(const perron_control *control) {
 /* At α = 1 there is no bound, and the tolerance applies to the residual. */
 static double residual_wanted(const perron_monitor *monitor) {
     double alpha = monitor->equation->alpha;
-    return monitor->control.tolerance * (alpha < 1 ? 1 - alpha : 1);
+    bool as_given = alpha == 1 || monitor->control.rule == PERRON_STOP_ON_RESIDUAL;
+    return monitor->control.tolerance * (as_given ? 1 : 1 - alpha);
 }
 
 double perron_monitor_target(const perron_monitor *monitor) {
@@ -115,7 +116,7 @@ static finding examine(perron_monitor *monitor, const double *x, bool is_iterate
     }
     if (monitor->control.rule == PERRON_STOP_ON_BOUND) {
         double measure = equation->alpha < 1 ? found.bound.error : found.bound.residual;
-        found.converged = measure <= monitor->control.tolerance;
+        found.converged = measure <= monitor->control.tolerance && !monitor->unsettled;
     }
     monitor->report->error_bound = found.bound.error;
     monitor->report->residual = found.bound.residual;

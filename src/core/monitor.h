@@ -17,6 +17,8 @@ struct perron_monitor {
     double *previous;         /* a vector of room, if perron_watches_every_step */
     double began;             /* when the run did */
 
+    bool unsettled; /* at α = 1: a small residual is no sign of a small error yet */
+
     double target; /* an estimate at or below this proposes a stop */
     double best_estimate;
     uint64_t best_iteration;

@@ -6,13 +6,28 @@
 #ifndef PERRON_CORE_REDUCTION_H
 #define PERRON_CORE_REDUCTION_H
 
-#include "perron/links.h"
+#include "core/rates.h"
 
-/* Fills x, at some scale, for a chain in which each state reaches all others, or links to state 0.
- * Gives PERRON_TOO_BIG, after a bounded effort, if taking states out makes too many new links. */
-perron_status perron_reduce_states(const perron_links *chain, double *x, perron_error *error);
+#define PERRON_MAX_REDUCTIONS 200
 
-/* Sets escape(j) = 1 − P(j, j), without subtracting. */
-void perron_find_escapes(const perron_links *chain, double *escape);
+/* Ever smaller chains. The owner sets chain[0], in which every state must reach state 0. */
+typedef struct perron_reduction {
+    perron_rates chain[PERRON_MAX_REDUCTIONS + 1];
+    uint32_t *number[PERRON_MAX_REDUCTIONS + 1]; /* each state's in the next chain, if kept */
+    int last;
+    bool solved; /* the last chain's z is its answer */
+} perron_reduction;
+
+/* Takes states out, with a bounded effort, and solves what is left if that is small. If it is not,
+ * the last chain is the one that had the fewest links. */
+perron_status perron_reduce(perron_reduction *reduction, perron_error *error);
+
+/* Finds the first chain's z from the last one's. */
+void perron_reduction_expand(const perron_reduction *reduction);
+void perron_reduction_clear(perron_reduction *reduction);
+
+/* All of that for a graph in which every node reaches node 0. Fills x, at some scale, or gives
+ * PERRON_TOO_BIG if taking states out makes too many new links. */
+perron_status perron_reduce_states(const perron_links *links, double *x, perron_error *error);
 
 #endif

@@ -5,6 +5,7 @@
 #include "core/dangling.h"
 #include "core/links.h"
 #include "core/machine.h"
+#include "core/mean.h"
 #include "core/monitor.h"
 #include "core/problem.h"
 #include "core/team.h"
@@ -25,6 +26,17 @@ const char *perron_outcome_name(perron_outcome outcome) {
     return outcome == PERRON_CONVERGED ? "converged"
            : outcome == PERRON_LIMIT   ? "limit"
                                        : "stalled";
+}
+
+const char *perron_unused_setting(const perron_method *method, const perron_settings *settings) {
+    unsigned traits = method->traits;
+    if (settings->precondition && !(traits & PERRON_USES_PRECONDITION)) {
+        return "precondition";
+    }
+    if (settings->relaxation > 0 && !settings->precondition && !(traits & PERRON_USES_RELAXATION)) {
+        return "relaxation";
+    }
+    return settings->subspace && !(traits & PERRON_USES_SUBSPACE) ? "subspace" : NULL;
 }
 
 static perron_status check_needs(const perron_graph *graph, const perron_setup *setup,
@@ -127,10 +139,11 @@ static perron_status run(perron_solver *solver, const perron_equation *equation,
         return PERRON_OK;
     }
     perron_status status = solver->setup.method->run(solver->state, equation, x, monitor, error);
-    if (!status) {
-        perron_monitor_end(monitor, x);
+    if (status) {
+        return status;
     }
-    return status;
+    perron_monitor_end(monitor, x);
+    return perron_mend_by_mean(monitor, error);
 }
 
 /* Finds x_u (see dangling.h) with half of the tolerance and half of the passes. */

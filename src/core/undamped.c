@@ -1,16 +1,16 @@
 /* Without damping, I − P is singular and power iteration may cycle for ever. The answer is unique
  * just when the chain has one closed class, and it is zero outside that class.
  *
- * The class is solved by state reduction. Where that would fill it with links, it gets Gauss–Seidel
- * sweeps instead, which keep a little of each old value to rule out cycling. */
+ * The class is solved by state reduction. Where that would fill it with links, multilevel
+ * aggregation finishes the work. */
 #include "core/undamped.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "core/aggregation.h"
 #include "core/chain.h"
-#include "core/edge_list.h"
 #include "core/monitor.h"
 #include "core/reduction.h"
 
@@ -18,12 +18,15 @@ enum {
     CLASSES_NAMED = 4,
 };
 
-#define RELAXATION 0.9
+/* Scores have settled when a cycle changes them by this many times less than the tolerance, or by
+ * no more than rounding does. */
+#define SAFETY 100
+#define NOISE 1e-13
 
 typedef struct closed_class {
     const perron_links *links; /* the chain's */
     const uint32_t *members;
-    size_t size;
+    uint32_t size;
 } closed_class;
 
 static closed_class class_of(const perron_chain *chain, uint32_t which) {
@@ -53,89 +56,50 @@ static perron_status refuse(const perron_graph *graph, const perron_chain *chain
                        chain->closed_count > CLASSES_NAMED ? ", …" : "");
 }
 
-/* The class as a graph of its own, with its states in the order of `members`. */
-static perron_status extract(closed_class group, perron_graph **graph, perron_error *error) {
-    const perron_links *links = group.links;
-    uint32_t *place = perron_allocate_zeroed(links->nodes, sizeof *place); /* from 1 */
-    if (!place) {
-        return PERRON_OUT_OF_MEMORY(error);
-    }
-    for (uint32_t s = 0; s < group.size; s++) {
-        place[group.members[s]] = s + 1;
-    }
-    perron_edge_list list = {&(const perron_graph_options){.threads = 1}};
-    for (uint32_t s = 0; s < group.size; s++) {
-        uint32_t i = group.members[s];
-        for (uint64_t k = links->start[i]; k < links->start[i + 1]; k++) {
-            uint32_t from = place[links->source[k]];
-            perron_edge_list_weigh(&list, from - 1, s, from ? perron_link_weight(links, k) : 0);
-        }
-    }
-    perron_status status = perron_edge_list_graph(&list, (uint32_t)group.size, NULL, graph, error);
-    perron_edge_list_clear(&list);
-    free(place);
-    return status;
-}
-
 typedef struct answer {
     closed_class group;
-    double *own; /* a score for each state of the class, */
-    double *all; /* and for each of the chain */
+    perron_reduction reduction;
+    double *x; /* a score for each state of the whole chain */
 } answer;
 
-static bool report_iterate(const answer *a, perron_monitor *monitor, double residual) {
-    bool wanted = perron_monitor_needs_iterate(monitor, residual, 1);
-    for (size_t s = 0; wanted && s < a->group.size; s++) {
-        a->all[a->group.members[s]] = a->own[s];
+/* `change` is how far the method still moves the scores. The residual decides nothing until that
+ * has settled. */
+static bool report_iterate(const answer *a, perron_monitor *monitor, double change, double passes) {
+    monitor->unsettled = change > fmax(monitor->control.tolerance / SAFETY, NOISE);
+    double estimate = monitor->unsettled ? change * SAFETY : 0;
+    bool wanted = perron_monitor_needs_iterate(monitor, estimate, passes);
+    if (wanted) {
+        perron_reduction_expand(&a->reduction);
+        perron_rates_scores(a->reduction.chain, a->group.links, a->group.members, a->x);
     }
-    return perron_monitor_next(monitor, wanted ? a->all : NULL, residual, 1);
+    return perron_monitor_next(monitor, wanted ? a->x : NULL, estimate, passes);
 }
 
-static perron_status sweep(const perron_links *links, const answer *a, perron_monitor *monitor,
-                           perron_error *error) {
-    double *x = a->own;
-    double *z = perron_allocate(links->nodes, 2 * sizeof *z);
-    if (!z) {
-        return PERRON_OUT_OF_MEMORY(error);
-    }
-    double *escape = z + links->nodes;
-    perron_find_escapes(links, escape);
-    for (uint32_t i = 0; i < links->nodes;
-         i++) { /* by out-weight: the answer, if links are symmetric */
-        z[i] = 1;
-        x[i] = 1 / links->share[i];
-    }
-    double change = 0;
-    double total = 0;
-    do {
-        change = total = 0;
-        for (uint32_t i = 0; i < links->nodes; i++) {
-            z[i] = 0; /* leaves out a self-loop */
-            double step = perron_row_sum(links, i, z) / escape[i] - x[i];
-            x[i] += RELAXATION * step;
-            z[i] = x[i] * links->share[i];
-            change += fabs(step);
-            total += x[i];
+static perron_status aggregate(const answer *a, perron_monitor *monitor, perron_error *error) {
+    double links = (double)a->group.links->count;
+    for (;;) {
+        perron_cycle cycle = {.most_links = floor(perron_monitor_passes_left(monitor)) * links};
+        perron_status status =
+            perron_aggregate(&a->reduction.chain[a->reduction.last], &cycle, error);
+        if (status || !report_iterate(a, monitor, cycle.change, fmax(cycle.links / links, 1))) {
+            return status;
         }
-    } while (report_iterate(a, monitor, change / total));
-    free(z);
+    }
+}
+
+static perron_status solve_class(answer *a, perron_monitor *monitor, perron_error *error) {
+    perron_status status = perron_rates_among(a->group.links, a->group.members, a->group.size,
+                                              a->reduction.chain, error);
+    if (status || (status = perron_reduce(&a->reduction, error))) {
+        return status;
+    }
+    if (!a->reduction.solved) {
+        monitor->report->method = "multilevel-aggregation";
+        return aggregate(a, monitor, error);
+    }
+    while (report_iterate(a, monitor, 0, 1)) {
+    }
     return PERRON_OK;
-}
-
-static perron_status solve_class(const answer *a, perron_monitor *monitor, perron_error *error) {
-    perron_graph *graph = NULL;
-    perron_status status = extract(a->group, &graph, error);
-    if (!status) {
-        status = perron_reduce_states(perron_graph_links(graph), a->own, error);
-        while (!status && report_iterate(a, monitor, 0)) {
-        }
-        if (status == PERRON_TOO_BIG) {
-            monitor->report->method = "damped-gauss-seidel";
-            status = sweep(perron_graph_links(graph), a, monitor, error);
-        }
-    }
-    perron_graph_free(graph);
-    return status;
 }
 
 perron_status perron_solve_undamped(const perron_graph *graph, const double *start,
@@ -148,17 +112,17 @@ perron_status perron_solve_undamped(const perron_graph *graph, const double *sta
         goto done;
     }
     a.group = class_of(&chain, 0);
-    a.own = perron_allocate(a.group.size, sizeof *a.own);
-    a.all = perron_allocate_zeroed(a.group.links->nodes, sizeof *a.all);
+    a.x = perron_allocate_zeroed(a.group.links->nodes, sizeof *a.x);
+    monitor->unsettled = true;
     monitor->report->method = "gth-elimination";
-    if (!a.own || !a.all) {
+    if (!a.x) {
         status = PERRON_OUT_OF_MEMORY(error);
     } else if (perron_monitor_begin(monitor, start)) {
         status = solve_class(&a, monitor, error);
     }
 done:
-    free(a.own);
-    free(a.all);
+    free(a.x);
+    perron_reduction_clear(&a.reduction);
     perron_chain_clear(&chain);
     return status;
 }

@@ -175,3 +175,16 @@ void other_stopping_rules(void **state) {
     }
     close_bench(&b);
 }
+
+/* Rounding holds the residual of a plain iteration above what the tolerance needs. */
+void periodic_graphs_converge(void **state) {
+    const char *const graphs[] = {"ab ba bc cb", "ab bc ca da", "ab bc cd de ef fg ga ha"};
+    for (size_t k = 0; k < 2 * COUNT(graphs); k++) {
+        specimen s = specimen_parse(graphs[k / 2]);
+        s.problem.alpha = k % 2 ? 0.9999 : 0.999;
+        long double *truth = oracle_scores(&s);
+        trial_run(*state, &s, (perron_settings){0}, truth);
+        free(truth);
+        specimen_clear(&s);
+    }
+}

@@ -62,15 +62,19 @@ static long double *distribution(const double *weights, const perron_problem *li
     return p;
 }
 
+static void pose(chain *c, const perron_problem *problem) {
+    free(c->v);
+    free(c->u);
+    c->alpha = problem->alpha;
+    c->v = distribution(problem->teleport, problem, c->n);
+    c->u = problem->dangling || problem->dangling_uniform
+               ? distribution(problem->dangling, NULL, c->n)
+               : distribution(problem->teleport, problem, c->n);
+}
+
 static chain chain_of(const specimen *s) {
-    const perron_problem *problem = &s->problem;
-    chain c = {.n = s->nodes,
-               .alpha = problem->alpha,
-               .out_weight = room_for(s->nodes, sizeof(long double)),
-               .v = distribution(problem->teleport, problem, s->nodes),
-               .u = problem->dangling || problem->dangling_uniform
-                        ? distribution(problem->dangling, NULL, s->nodes)
-                        : distribution(problem->teleport, problem, s->nodes)};
+    chain c = {.n = s->nodes, .out_weight = room_for(s->nodes, sizeof(long double))};
+    pose(&c, &s->problem);
     list_arcs(s, &c);
     for (size_t k = 0; k < c.count; k++) {
         c.out_weight[c.arcs[k].from] += c.arcs[k].chance;
@@ -159,16 +163,33 @@ long double *oracle_scores(const specimen *s) {
     return x;
 }
 
-double oracle_residual(const specimen *s, const double *x) {
-    chain c = chain_of(s);
-    long double *wide = room_for(2 * (size_t)c.n, sizeof *wide);
-    for (uint32_t i = 0; i < c.n; i++) {
+oracle *oracle_new(const specimen *s) {
+    oracle *made = room_for(1, sizeof *made);
+    *made = chain_of(s);
+    return made;
+}
+
+void oracle_free(oracle *o) {
+    chain_clear(o);
+    free(o);
+}
+
+double oracle_residual_in(oracle *o, const perron_problem *problem, const double *x) {
+    pose(o, problem);
+    long double *wide = room_for(2 * (size_t)o->n, sizeof *wide);
+    for (uint32_t i = 0; i < o->n; i++) {
         wide[i] = x[i];
     }
-    long double residual = step(&c, wide, wide + c.n);
+    long double residual = step(o, wide, wide + o->n);
     free(wide);
-    chain_clear(&c);
     return (double)residual;
+}
+
+double oracle_residual(const specimen *s, const double *x) {
+    oracle *o = oracle_new(s);
+    double residual = oracle_residual_in(o, &s->problem, x);
+    oracle_free(o);
+    return residual;
 }
 
 double oracle_distance(const double *x, const long double *truth, uint32_t nodes) {

@@ -9,21 +9,6 @@ static uint32_t soaked(uint32_t count) {
     return factor ? count * (uint32_t)strtoul(factor, NULL, 10) : count;
 }
 
-static bool one_in(perron_random *random, uint32_t chances) {
-    return perron_random_below(random, chances) == 0;
-}
-
-static void vary_the_jumps(specimen *s, perron_random *random) {
-    static const uint32_t listed[] = {0, 2, 0};
-    uint32_t teleport = perron_random_below(random, 4);
-    uint32_t dangling = perron_random_below(random, 4);
-    s->problem.teleport = teleport == 0 ? specimen_vector(s, random) : NULL;
-    s->problem.from = listed;
-    s->problem.from_count = teleport != 1 ? 0 : s->nodes > 2 ? COUNT(listed) : 1;
-    s->problem.dangling = dangling == 0 ? specimen_vector(s, random) : NULL;
-    s->problem.dangling_uniform = dangling == 1;
-}
-
 static specimen small_problem(uint32_t seed) {
     static const double alphas[] = {0,    1e-3, 0.3,  0.5,  0.85, 0.85,
                                     0.85, 0.9,  0.95, 0.99, 0.99, 0.999};
@@ -35,13 +20,9 @@ static specimen small_problem(uint32_t seed) {
     if (one_in(random, 2)) {
         specimen_weigh(&s, random);
     }
-    s.options.transpose = one_in(random, 4);
-    s.options.undirected = one_in(random, 4);
-    s.options.ignore_weights = one_in(random, 8);
-    s.options.count_duplicates = one_in(random, 3);
-    s.options.drop_self_loops = one_in(random, 3);
+    s.options = specimen_options(random);
     s.problem.alpha = alphas[perron_random_below(random, COUNT(alphas))];
-    vary_the_jumps(&s, random);
+    specimen_vary_jumps(&s, random, &s.problem);
     return s;
 }
 
@@ -96,7 +77,7 @@ static specimen large_problem(uint32_t seed) {
     }
     s.options.undirected = seed % 7 == 5;
     s.problem.alpha = alphas[seed / GRAPH_SHAPES % COUNT(alphas)];
-    vary_the_jumps(&s, random);
+    specimen_vary_jumps(&s, random, &s.problem);
     return s;
 }
 

@@ -141,6 +141,26 @@ double *specimen_vector(const specimen *s, perron_random *random) {
     return vector;
 }
 
+perron_graph_options specimen_options(perron_random *random) {
+    perron_graph_options options = {.transpose = one_in(random, 4)};
+    options.undirected = one_in(random, 4);
+    options.ignore_weights = one_in(random, 8);
+    options.count_duplicates = one_in(random, 3);
+    options.drop_self_loops = one_in(random, 3);
+    return options;
+}
+
+void specimen_vary_jumps(const specimen *s, perron_random *random, perron_problem *problem) {
+    static const uint32_t listed[] = {0, 2, 0};
+    uint32_t teleport = perron_random_below(random, 4);
+    uint32_t dangling = perron_random_below(random, 4);
+    problem->teleport = teleport == 0 ? specimen_vector(s, random) : NULL;
+    problem->from = listed;
+    problem->from_count = teleport != 1 ? 0 : s->nodes > 2 ? COUNT(listed) : 1;
+    problem->dangling = dangling == 0 ? specimen_vector(s, random) : NULL;
+    problem->dangling_uniform = dangling == 1;
+}
+
 perron_status specimen_build(const specimen *s, perron_graph **graph, perron_error *error) {
     const perron_edges edges = {s->nodes, s->count, s->source, s->target,
                                 s->weighted ? s->weight : NULL};

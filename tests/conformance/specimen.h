@@ -42,6 +42,15 @@ void specimen_weigh(specimen *s, perron_random *random);
 /* A weight for each node, often with many zeros. The caller frees it. */
 double *specimen_vector(const specimen *s, perron_random *random);
 
+static inline bool one_in(perron_random *random, uint32_t chances) {
+    return perron_random_below(random, chances) == 0;
+}
+
+perron_graph_options specimen_options(perron_random *random);
+
+/* Gives v and u in any of their forms. The caller frees the problem's two vectors. */
+void specimen_vary_jumps(const specimen *s, perron_random *random, perron_problem *problem);
+
 perron_status specimen_build(const specimen *s, perron_graph **graph, perron_error *error);
 
 /* The same, for a specimen that must build. */

@@ -16,7 +16,7 @@
     X(concurrent_solves_agree) X(each_allocation_may_fail) \
     /* endings.c */ \
     X(unreachable_tolerance_ends) X(alpha_next_to_one_ends) X(limits_on_passes) X(limit_on_time) \
-    X(cancellation) X(fixed_steps) X(other_stopping_rules) \
+    X(cancellation) X(fixed_steps) X(other_stopping_rules) X(periodic_graphs_converge) \
     /* undamped.c */ \
     X(undamped_small) X(undamped_with_several_classes) X(undamped_steps)
 
@@ -28,7 +28,8 @@
     /* endings.c */ \
     X(a_limit_on_the_first_half_is_no_stall) \
     /* undamped.c */ \
-    X(undamped_large) X(undamped_weakly_joined) \
+    X(undamped_large) X(undamped_weakly_joined) X(undamped_large_and_weakly_joined) \
+    X(undamped_deep_valley) \
     /* descriptors.c */ \
     X(a_wrong_method_is_not_believed) X(stages_run_only_when_needed) X(the_table_is_sound) \
     X(set_ups_are_refused_with_a_reason)

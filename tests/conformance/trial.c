@@ -75,12 +75,7 @@ double trial_check_bound(const trial *t, const long double *truth) {
 void trial_check_answer(const trial *t, const long double *truth) {
     const perron_report *report = &t->report;
     double error = trial_check_bound(t, truth);
-    /* So near 1, a textbook iteration may stall just short: rounding holds the residual of a
-     * periodic graph at ε ÷ (1 − α), and restarted Arnoldi can come to a standstill. */
-    bool at_its_floor = t->specimen->problem.alpha >= 0.999 && report->outcome == PERRON_STALLED &&
-                        !is_tuned(t->method) && !(t->method->traits & PERRON_NO_ITERATES);
-    EXPECT(report->outcome == PERRON_CONVERGED || (at_its_floor && error < 1e-6) ||
-               (t->method->traits & PERRON_RANDOM),
+    EXPECT(report->outcome == PERRON_CONVERGED || (t->method->traits & PERRON_RANDOM),
            "%s at alpha %.10g: %s (%s) after %g passes, with error %g and bound %g",
            t->specimen->name, t->specimen->problem.alpha, perron_outcome_name(report->outcome),
            report->reason, report->passes, error, report->error_bound);

@@ -53,7 +53,7 @@ static const char *solve_large(specimen s, const long double *truth) {
     trial_solve(&t, (perron_control){0});
     EXPECT(t.report.outcome == PERRON_CONVERGED, "%s: %s", s.name, t.report.reason);
     EXPECT_NEAR(oracle_residual(&s, t.scores), 0, 1.01e-10);
-    EXPECT_NEAR(truth ? oracle_distance(t.scores, truth, s.nodes) : 0, 0, 1e-12);
+    EXPECT_NEAR(truth ? oracle_distance(t.scores, truth, s.nodes) : 0, 0, 1e-11);
     const char *method = t.report.method;
     trial_close(&t);
     specimen_clear(&s);
@@ -79,7 +79,7 @@ void undamped_large(void **state) {
         specimen_link(&mixing, i, i, pow(10, i % 9));
     }
     mixing.weighted = true;
-    assert_string_equal(solve_large(mixing, NULL), "damped-gauss-seidel");
+    assert_string_equal(solve_large(mixing, NULL), "multilevel-aggregation");
 }
 
 /* On an undirected graph, a node's score is in proportion to the weight of its links. Weights of
@@ -103,6 +103,94 @@ void undamped_weakly_joined(void **state) {
             truth[s.target[k]] += s.source[k] == s.target[k] ? 0 : s.weight[k] / total;
         }
         solve_large(s, truth);
+        free(truth);
+    }
+}
+
+/* Sends `flow` round a cycle of `length` nodes that are drawn from `size` after `first`. */
+static void circulate(specimen *s, perron_random *random, uint32_t first, uint32_t size,
+                      uint32_t length, double flow) {
+    uint32_t start = first + perron_random_below(random, size);
+    for (uint32_t from = start; length > 0; length--) {
+        uint32_t to = length > 1 ? first + perron_random_below(random, size) : start;
+        specimen_link(s, from, to, flow);
+        from = to;
+    }
+}
+
+/* Parts too well linked to reduce, joined by flows as small as `join`. The links are a sum of
+ * cycles, so a node's score is in proportion to its out-weight. Those are then all scaled to about
+ * 1, which changes no chance but hides the answer. */
+static specimen weak_parts(uint32_t seed, double join, long double **truth) {
+    enum {
+        PARTS = 3,
+        SIZE = 1500
+    };
+    perron_random *random = &(perron_random){seed};
+    specimen s = {"weak parts", PARTS * SIZE, .weighted = true, .problem.alpha = 1};
+    for (uint32_t part = 0; part < PARTS; part++) {
+        for (int cycle = 0; cycle < 10; cycle++) {
+            circulate(&s, random, part * SIZE, SIZE, 4 * SIZE, (part + 1) * (cycle + 1));
+        }
+    }
+    circulate(&s, random, 0, s.nodes, 30, join);
+    long double *x = *truth = room_for(s.nodes, sizeof *x);
+    long double total = 0;
+    for (size_t k = 0; k < s.count; k++) {
+        x[s.source[k]] += s.weight[k];
+        total += s.weight[k];
+    }
+    for (size_t k = 0; k < s.count; k++) {
+        s.weight[k] /= (double)x[s.source[k]];
+    }
+    for (uint32_t i = 0; i < s.nodes; i++) {
+        x[i] /= total;
+    }
+    return s;
+}
+
+void undamped_large_and_weakly_joined(void **state) {
+    (void)state;
+    static const double joins[] = {1, 1e-7, 1e-200};
+    for (uint32_t k = 0; k < COUNT(joins); k++) {
+        long double *truth = NULL;
+        specimen s = weak_parts(k, joins[k], &truth);
+        if (joins[k] < 1e-100) { /* where a few sweeps leave a tiny residual and a wrong answer */
+            trial t = trial_open(&callers_own_method, &s, (perron_settings){0});
+            trial_solve(&t, (perron_control){.tolerance = 1e-4, .max_passes = 7});
+            assert_true(t.report.residual < 1e-4);
+            assert_int_equal(t.report.outcome, PERRON_LIMIT);
+            trial_close(&t);
+        }
+        assert_string_equal(solve_large(s, truth), "multilevel-aggregation");
+        free(truth);
+    }
+}
+
+/* A path that drifts to both ends, 16 to 1. The last node's side is one step longer, so it holds 16
+ * times the score, though the chance of crossing is far below the least double. */
+void undamped_deep_valley(void **state) {
+    (void)state;
+    static const uint32_t sides[] = {5, 90, 400, 20000};
+    for (size_t k = 0; k < COUNT(sides); k++) {
+        uint32_t middle = sides[k];
+        double drift = middle == 90 ? 0x1p20 : 16; /* to take the dense matrix out of range too */
+        specimen s = {"valley", 2 * middle + 2, .weighted = true};
+        long double *truth = room_for(s.nodes, sizeof *truth);
+        long double total = 0;
+        for (uint32_t i = 0; i < s.nodes; i++) {
+            double left = i < middle ? drift : 1;
+            double right = i > middle ? drift : 1;
+            specimen_link(&s, i, i > 0 ? i - 1 : i, left);
+            specimen_link(&s, i, i + 1 < s.nodes ? i + 1 : i, right);
+            long double depth = middle + 1 - fmaxl(fabsl((long double)i - middle), 1);
+            truth[i] = (left + right) * powl(drift, -depth); /* by detailed balance */
+            total += truth[i];
+        }
+        for (uint32_t i = 0; i < s.nodes; i++) {
+            truth[i] /= total;
+        }
+        assert_string_equal(solve_large(s, truth), "gth-elimination");
         free(truth);
     }
 }

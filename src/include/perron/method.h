@@ -47,6 +47,10 @@ enum {
     PERRON_NO_ITERATES = 1 << 2,
     /* Samples, so its bound is honest but seldom small. Comparisons leave it out unless asked. */
     PERRON_RANDOM = 1 << 3,
+    /* Reads the setting of that name. A user who gives one to another method is told. */
+    PERRON_USES_RELAXATION = 1 << 4,
+    PERRON_USES_SUBSPACE = 1 << 5,
+    PERRON_USES_PRECONDITION = 1 << 6, /* and then the relaxation too */
 };
 
 struct perron_method {

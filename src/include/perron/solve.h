@@ -38,6 +38,10 @@ typedef struct perron_settings {
     double max_seconds; /* refuse a set-up that is expected to take longer; no limit by default */
 } perron_settings;
 
+/* "relaxation", "subspace" or "precondition", if that is given but `method` would ignore it.
+ * Otherwise NULL. */
+const char *perron_unused_setting(const perron_method *method, const perron_settings *settings);
+
 /* What the tolerance applies to. Only the first bounds the true error. */
 typedef enum perron_rule {
     PERRON_STOP_ON_BOUND,
