@@ -126,6 +126,7 @@ static void destroy(void *state) {
 const perron_method perron_arnoldi_method = {
     .name = "arnoldi",
     .summary = "restarted Arnoldi with the known eigenvalue, after Golub and Greif",
+    .traits = PERRON_USES_SUBSPACE,
     .analyse = analyse,
     .run = run,
     .destroy = destroy,

@@ -134,6 +134,7 @@ static void destroy(void *state) {
 const perron_method perron_arpack_method = {
     .name = "arpack",
     .summary = "implicitly restarted Arnoldi (ARPACK)",
+    .traits = PERRON_USES_SUBSPACE,
     .analyse = analyse,
     .run = run,
     .destroy = destroy,

@@ -106,7 +106,7 @@ static perron_status run(void *state, const perron_equation *equation, double *y
 const perron_method perron_bicgstab_method = {
     .name = "bicgstab",
     .summary = "BiCGSTAB, optionally preconditioned by Gauss–Seidel",
-    .traits = PERRON_LINEAR_SYSTEM,
+    .traits = PERRON_LINEAR_SYSTEM | PERRON_USES_PRECONDITION,
     .analyse = analyse,
     .factor = perron_krylov_factor,
     .run = run,

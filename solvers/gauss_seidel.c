@@ -88,7 +88,7 @@ static void destroy(void *state) {
 const perron_method perron_gauss_seidel_method = {
     .name = "gauss-seidel",
     .summary = "Gauss–Seidel sweeps in node order, with optional relaxation",
-    .traits = PERRON_LINEAR_SYSTEM,
+    .traits = PERRON_LINEAR_SYSTEM | PERRON_USES_RELAXATION,
     .analyse = analyse,
     .factor = factor,
     .run = run,

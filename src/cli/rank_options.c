@@ -8,7 +8,6 @@ enum {
 };
 
 static const char *conflict(const cli_rank_arguments *given) {
-    const perron_settings *settings = &given->settings;
     if (given->all && given->top) {
         return "give --top or --all, not both";
     }
@@ -17,10 +16,6 @@ static const char *conflict(const cli_rank_arguments *given) {
     }
     if (given->from_each && given->trace) {
         return "--trace follows one vector, so use --from in place of --from-each";
-    }
-    if (!given->method &&
-        (settings->relaxation > 0 || settings->subspace || settings->precondition)) {
-        return "--relaxation, --subspace and --precondition need a --solver that uses them";
     }
     return NULL;
 }
@@ -35,12 +30,14 @@ perron_status cli_rank_check(void *fields, const cli_call *call, perron_error *e
     if (!given->top) {
         given->top = given->all ? UINT64_MAX : DEFAULT_TOP;
     }
-    if (given->method) {
-        return PERRON_OK;
+    if (!given->method) {
+        const char *name = given->control.fixed_steps ? "power" : perron_methods()[0]->name;
+        (void)perron_method_find(name, &given->method, error);
     }
-    given->method = perron_methods()[0];
-    return given->control.fixed_steps ? perron_method_find("power", &given->method, error)
-                                      : PERRON_OK;
+    const char *unused = perron_unused_setting(given->method, &given->settings);
+    return unused ? PERRON_FAIL(error, PERRON_BAD_INPUT, "the solver %s has no use for --%s",
+                                given->method->name, unused)
+                  : PERRON_OK;
 }
 
 #define AT(field) offsetof(cli_rank_arguments, field)

@@ -111,7 +111,10 @@ class Options(support.Case):
             "--trace t --from-each f": "one vector",
             "--steps 3 --max-passes 2": "cannot go with",
             "--norm 2": "--norm needs --stop",
-            "--relaxation 1.1": "need a --solver",
+            "--relaxation 1.1": "auto has no use for --relaxation",
+            "--solver gmres --relaxation 1.1": "gmres has no use for --relaxation",
+            "--solver bicgstab --subspace 4": "no use for --subspace",
+            "--solver arnoldi --precondition": "no use for --precondition",
             "--teleport - --start -": "only once",
             "--trace x -o x": "both write to x",
         }
