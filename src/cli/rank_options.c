@@ -1,6 +1,7 @@
 #include "cli/rank_options.h"
 
 #include "cli/solving.h"
+#include "perron/method.h"
 #include "perron/solvers.h"
 
 enum {
