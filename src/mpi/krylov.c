@@ -8,13 +8,17 @@
 
 enum {
     PATIENCE = 50,    /* iterations without a smaller residual, at the least, before a solve ends */
-    FIRST_PASSES = 3, /* that one iteration of the default method may take */
+    FIRST_PASSES = 6, /* that one iteration of the default method may take */
 };
 
-/* What PETSc has logged of products, sweeps and triangular solves: two flops for an entry. */
+/* With a stored matrix, that is what PETSc has logged of products, sweeps and triangular solves:
+ * two flops for an entry. */
 static double passes_so_far(const mpi_krylov *krylov) {
     static const char *const names[] = {"MatMult",          "MatSOR",           "MatSolve",
                                         "MatMultTranspose", "MatSolveTranspos", NULL};
+    if (!krylov->stored) {
+        return krylov->sweeps.passes;
+    }
     double flops = 0;
     for (const char *const *name = names; *name; name++) {
         PetscLogEvent event = -1;
@@ -25,7 +29,7 @@ static double passes_so_far(const mpi_krylov *krylov) {
         }
         flops += logged.flops;
     }
-    return world_real(flops, MPI_SUM) / (2 * krylov->entries);
+    return world_real(flops, MPI_SUM) / (2 * krylov->matrix.entries);
 }
 
 static bool limit_reached(mpi_krylov *krylov, double next_passes) {
@@ -54,7 +58,7 @@ static PetscErrorCode test(KSP ksp, PetscInt iteration, PetscReal norm, KSPConve
         krylov->best_iteration = iteration;
     }
     PetscInt idle = iteration - krylov->best_iteration;
-    bool stuck = !krylov->sweeping && idle > PATIENCE + krylov->best_iteration / 4;
+    bool stuck = !krylov->changed && idle > PATIENCE + krylov->best_iteration / 4;
     if (iteration > 0 && krylov->first_norm > 0 && norm <= krylov->reduction * krylov->first_norm) {
         *reason = KSP_CONVERGED_RTOL;
     } else if (!isfinite(norm) || stuck) {
@@ -66,22 +70,20 @@ static PetscErrorCode test(KSP ksp, PetscInt iteration, PetscReal norm, KSPConve
     return 0;
 }
 
-static void set_method(mpi_krylov *krylov, KSPType type) {
+static PC preconditioner(const mpi_krylov *krylov) {
     PC pc = NULL;
-    KSPSetType(krylov->ksp, type);
     KSPGetPC(krylov->ksp, &pc);
-    PCSetType(pc, PCSOR);
-    PCSORSetSymmetric(pc, SOR_LOCAL_FORWARD_SWEEP);
+    return pc;
 }
 
 static void find_name(mpi_krylov *krylov) {
-    PC pc = NULL;
     KSPType method = NULL;
-    PCType preconditioner = NULL;
-    KSPGetPC(krylov->ksp, &pc);
+    PCType kind = "sweeps";
     KSPGetType(krylov->ksp, &method);
-    PCGetType(pc, &preconditioner);
-    (void)snprintf(krylov->name, sizeof krylov->name, "%s+%s", method, preconditioner);
+    if (krylov->stored) {
+        PCGetType(preconditioner(krylov), &kind);
+    }
+    (void)snprintf(krylov->name, sizeof krylov->name, "%s+%s", method, kind);
 }
 
 static bool is_given(const char *option) {
@@ -91,10 +93,14 @@ static bool is_given(const char *option) {
 }
 
 perron_status krylov_choose(mpi_krylov *krylov, perron_error *error) {
-    *krylov = (mpi_krylov){.may_change = !is_given("-ksp_type") && !is_given("-pc_type")};
-    PetscLogDefaultBegin();
+    *krylov = (mpi_krylov){.stored = is_given("-pc_type")};
+    krylov->may_change = !krylov->stored && !is_given("-ksp_type");
+    if (krylov->stored) {
+        PetscLogDefaultBegin();
+    }
     KSPCreate(WORLD, &krylov->ksp);
-    set_method(krylov, KSPBCGS);
+    KSPSetType(krylov->ksp, KSPBCGS);
+    PCSetType(preconditioner(krylov), PCSHELL);
     PetscPushErrorHandler(petsc_note_error, error);
     perron_status status = KSPSetFromOptions(krylov->ksp) ? PERRON_BAD_INPUT : PERRON_OK;
     PetscPopErrorHandler();
@@ -107,11 +113,23 @@ perron_status krylov_choose(mpi_krylov *krylov, perron_error *error) {
 
 void krylov_clear(mpi_krylov *krylov) {
     KSPDestroy(&krylov->ksp);
+    matrix_clear(&krylov->matrix);
+    sweeps_clear(&krylov->sweeps);
+    krylov->matrix = (mpi_matrix){0};
+    krylov->sweeps = (mpi_sweeps){0};
 }
 
-void krylov_attach(mpi_krylov *krylov, const mpi_matrix *matrix) {
-    krylov->entries = matrix->entries;
-    KSPSetOperators(krylov->ksp, matrix->mat, matrix->mat);
+perron_status krylov_attach(mpi_krylov *krylov, const mpi_graph *graph, double alpha,
+                            perron_error *error) {
+    perron_status status = PERRON_OK;
+    if (krylov->stored) {
+        status = matrix_build(graph, alpha, &krylov->matrix, error);
+    } else {
+        sweeps_build(graph, alpha, preconditioner(krylov), &krylov->sweeps);
+    }
+    Mat mat = krylov->stored ? krylov->matrix.mat : krylov->sweeps.mat;
+    KSPSetOperators(krylov->ksp, mat, mat);
+    return status;
 }
 
 static Vec vector_on(const mpi_krylov *krylov, const double *entries) {
@@ -144,11 +162,11 @@ void krylov_solve(mpi_krylov *krylov, double alpha, const double *r, double redu
 }
 
 bool krylov_fall_back(mpi_krylov *krylov) {
-    if (!krylov->may_change || krylov->sweeping) {
+    if (!krylov->may_change || krylov->changed) {
         return false;
     }
-    set_method(krylov, KSPRICHARDSON);
+    KSPSetType(krylov->ksp, KSPRICHARDSON);
     KSPSetPCSide(krylov->ksp, PC_LEFT);
     find_name(krylov);
-    return krylov->sweeping = true;
+    return krylov->changed = true;
 }

@@ -1,4 +1,4 @@
-/* I − αP as PETSc's distributed sparse matrix. */
+/* I − αP as PETSc's distributed sparse matrix, which PETSc's own preconditioners need. */
 #ifndef PERRON_MPI_MATRIX_H
 #define PERRON_MPI_MATRIX_H
 

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include "cli/console.h"
+#include "cli/parse.h"
 #include "mpi/world.h"
 
 /* PETSc keeps these until it stops. */
@@ -59,6 +60,12 @@ static perron_status take_options(int *argc, char **argv, perron_error *error) {
             argv[kept++] = argv[k];
             continue;
         }
+        if (cli_position("-ksp_rtol|-ksp_atol|-ksp_divtol|-ksp_max_it", argv[k]) >= 0) {
+            return PERRON_FAIL(
+                error, PERRON_BAD_INPUT,
+                "%s is not supported; the bound decides when to stop, by --tol and --max-passes",
+                argv[k]);
+        }
         words[word_count++] = argv[k];
         if (k + 1 < *argc && argv[k + 1][0] != '-') {
             status = check_value(argv[k], argv[k + 1], error);
@@ -80,6 +87,17 @@ perron_status petsc_start(int *argc, char **argv, perron_error *error) {
     PetscOptionsSetValue(NULL, "-no_signal_handler", NULL); /* a signal ends us as it does perron */
     PetscInitialize(&word_count, &words, NULL, NULL);
     return status;
+}
+
+void petsc_name_unused_options(void) {
+    PetscInt count = 0;
+    char **names = NULL;
+    char **values = NULL;
+    PetscOptionsLeftGet(NULL, &count, &names, &values);
+    for (PetscInt k = 0; k < count; k++) {
+        cli_say("perron-mpi: PETSc had no use for -%s", names[k]);
+    }
+    PetscOptionsLeftRestore(NULL, &count, &names, &values);
 }
 
 void petsc_stop(void) {

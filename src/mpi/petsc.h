@@ -11,6 +11,9 @@
 perron_status petsc_start(int *argc, char **argv, perron_error *error);
 void petsc_stop(void);
 
+/* Says which of its options PETSc has not read, after a solve. They may be misspelt. */
+void petsc_name_unused_options(void);
+
 /* An error handler that returns instead. Its context is a perron_error. */
 PetscErrorCode petsc_note_error(MPI_Comm comm, int line, const char *function, const char *file,
                                 PetscErrorCode code, PetscErrorType type, const char *message,

@@ -9,6 +9,7 @@
 #include "core/problem.h"
 #include "io/summary.h"
 #include "mpi/listing.h"
+#include "mpi/petsc.h"
 #include "mpi/problem.h"
 #include "mpi/solve.h"
 #include "mpi/world.h"
@@ -79,7 +80,9 @@ static perron_status solve_and_list(job *work, perron_error *error) {
     status =
         solve(&work->krylov, &work->graph, &work->problem, &work->control, &work->solution, error);
     work->outcome.solve_seconds = seconds_since(began);
+    krylov_clear(&work->krylov); /* its memory is free for the ranking */
     if (!status && !(status = find_factor(work, &factor, error))) {
+        petsc_name_unused_options();
         list_ranks(work, factor);
     }
     return status;

@@ -19,10 +19,6 @@
 #include "core/problem.h"
 #include "mpi/world.h"
 
-/* A round aims this far below what it needs, since PETSc measures another norm. */
-#define MARGIN 0.25
-#define GREATEST_REDUCTION 1e-13
-
 typedef struct refinement {
     const mpi_graph *graph;
     mpi_krylov *krylov;
@@ -63,10 +59,16 @@ static bool correct(const refinement *job, const double *x, double *e) {
     return isnormal(total);
 }
 
+/* The reduction to ask of PETSc, which measures another norm. A long round usually does better than
+ * it is asked, and a short one must make sure. */
+static double aim(double needed) {
+    return fmax(needed < 1e-4 ? 2 * needed : needed / 4, 1e-13);
+}
+
 /* Keeps the round's result only if it is better, and returns whether it is clearly so. */
 static bool improve(refinement *job, double wanted, double *x, perron_bound *bound) {
-    double reduction = fmax(MARGIN * wanted / bound->residual, GREATEST_REDUCTION);
-    krylov_solve(job->krylov, job->equation.alpha, job->r, reduction, job->trial);
+    krylov_solve(job->krylov, job->equation.alpha, job->r, aim(wanted / bound->residual),
+                 job->trial);
     perron_bound before = *bound;
     if (correct(job, x, job->trial) && (*bound = prove(job, job->trial)).error < before.error) {
         memcpy(x, job->trial, job->graph->own * sizeof *x);
@@ -151,20 +153,16 @@ perron_status solve(mpi_krylov *krylov, const mpi_graph *graph, const perron_pro
     const perron_links whole = {graph->whole.nodes, world_count(graph->links.count, MPI_SUM)};
     krylov->control = *control;
     krylov->began = perron_seconds();
-    mpi_matrix matrix = {0};
     perron_status status = perron_complete_control(&(perron_equation){&whole, problem->alpha}, 0,
                                                    &krylov->control, error);
-    if (!status && !(status = matrix_build(graph, problem->alpha, &matrix, error))) {
+    if (!status && !(status = krylov_attach(krylov, graph, problem->alpha, error))) {
         refinement job = {graph, krylov, pose(graph, problem),
                           .r = world_allocate(graph->own, sizeof(double)),
                           .trial = world_allocate(graph->own, sizeof(double))};
-        krylov_attach(krylov, &matrix);
         run(&job, solution);
         free(job.equation.scratch);
         free(job.r);
         free(job.trial);
     }
-    KSPReset(krylov->ksp);
-    matrix_clear(&matrix);
     return status;
 }
