@@ -221,6 +221,15 @@ uint32_t perron_sql_id(perron_site *site, sqlite3_stmt *rows, int column, uint32
     return (uint32_t)id;
 }
 
+const void *perron_cache_read(perron_site *site, const char *name, size_t *size) {
+    sqlite3_stmt *row = perron_sql(site, "SELECT value FROM cache WHERE name = ?", "t", name);
+    return perron_sql_next(site, row) ? perron_sql_bytes(site, row, 0, size) : NULL;
+}
+
+void perron_cache_write(perron_site *site, const char *name, const void *bytes, size_t size) {
+    perron_sql_run(site, "REPLACE INTO cache VALUES (?, ?)", "tb", name, bytes, size);
+}
+
 /* Ids have no gaps, and a row takes more than a byte. */
 uint32_t perron_site_id_limit(perron_site *site) {
     int64_t most = perron_sql_run(site, "SELECT max(id) FROM urls", "");

@@ -79,6 +79,17 @@ const void *perron_sql_bytes(perron_site *site, sqlite3_stmt *rows, int column, 
 /* A column that holds the id of a URL: from 1 to below `limit`, or else 0 and a failure. */
 uint32_t perron_sql_id(perron_site *site, sqlite3_stmt *rows, int column, uint32_t limit);
 
+/* The table `cache`. Put the byte order in an entry's name, so that a machine of the other order
+ * finds none. What is read is NULL if there is none, and lasts until the next read. */
+const void *perron_cache_read(perron_site *site, const char *name, size_t *size);
+void perron_cache_write(perron_site *site, const char *name, const void *bytes, size_t size);
+
+#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+#define PERRON_BYTE_ORDER "little-endian"
+#else
+#define PERRON_BYTE_ORDER "big-endian"
+#endif
+
 /* One more than the greatest id of a URL: the length of an array that ids index. */
 uint32_t perron_site_id_limit(perron_site *site);
 

@@ -4,12 +4,9 @@
 #include <string.h>
 
 #include "perron/method.h"
-#include "web/site_graph.h"
+#include "web/link_cache.h"
 
-/* A machine of the other byte order finds no entry under its name, and computes its own. */
-static const char *const cache_name = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-                                          ? "pagerank and words, little-endian doubles"
-                                          : "pagerank and words, big-endian doubles";
+static const char cache_name[] = "pagerank and words, " PERRON_BYTE_ORDER " doubles";
 
 static void read_lengths(perron_site *site, perron_page_fact *facts, uint32_t limit) {
     sqlite3_stmt *rows = perron_sql(site, "SELECT id, words FROM pages", "");
@@ -18,49 +15,35 @@ static void read_lengths(perron_site *site, perron_page_fact *facts, uint32_t li
     }
 }
 
-static void rank_pages(perron_site *site, perron_page_fact *facts) {
+static void compute(perron_site *site, perron_page_fact *facts, uint32_t limit, bool save) {
+    read_lengths(site, facts, limit);
     perron_node_map nodes = perron_site_nodes(site, NULL, NULL);
     perron_graph *graph = perron_site_link(site, &nodes, NULL, NULL);
     double *scores = perron_site_pagerank(site, graph);
     for (uint32_t node = 0; scores && node < nodes.count; node++) {
         facts[nodes.id[node]].pagerank = scores[node];
     }
+    if (scores && save) {
+        perron_cache_write(site, cache_name, facts, limit * sizeof *facts);
+        perron_link_cache_save(site, &nodes, graph);
+    }
     free(scores);
     perron_graph_free(graph);
     perron_node_map_clear(&nodes);
 }
 
-static bool load(perron_site *site, perron_page_fact *facts, uint32_t limit) {
-    sqlite3_stmt *row = perron_sql(site, "SELECT value FROM cache WHERE name = ?", "t", cache_name);
-    size_t size = 0;
-    const void *bytes = perron_sql_next(site, row) ? perron_sql_bytes(site, row, 0, &size) : NULL;
-    if (!bytes || size != limit * sizeof *facts) {
-        return false;
-    }
-    memcpy(facts, bytes, size);
-    return true;
-}
-
-perron_page_fact *perron_page_facts(perron_site *site, uint32_t limit) {
+perron_page_fact *perron_page_facts(perron_site *site, uint32_t limit, bool save) {
     perron_page_fact *facts = perron_site_need(site, perron_allocate_zeroed(limit, sizeof *facts));
-    if (facts && !load(site, facts, limit)) {
-        read_lengths(site, facts, limit);
-        rank_pages(site, facts);
+    size_t size = 0;
+    const void *cached = perron_cache_read(site, cache_name, &size);
+    if (facts && cached && size == limit * sizeof *facts) {
+        memcpy(facts, cached, size);
+    } else if (facts) {
+        compute(site, facts, limit, save);
     }
     if (site->status) {
         free(facts);
         return NULL;
     }
     return facts;
-}
-
-void perron_page_facts_save(perron_site *site) {
-    if (perron_sql_run(site, "SELECT 1 FROM cache WHERE name = ?", "t", cache_name)) {
-        return;
-    }
-    uint32_t limit = perron_site_id_limit(site);
-    perron_page_fact *facts = perron_page_facts(site, limit);
-    perron_sql_run(site, "INSERT INTO cache VALUES (?, ?)", "tb", cache_name, facts,
-                   limit * sizeof *facts);
-    free(facts);
 }

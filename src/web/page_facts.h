@@ -11,9 +11,7 @@ typedef struct perron_page_fact {
 } perron_page_fact;
 
 /* One for each id below `limit`, which is perron_site_id_limit. The caller frees the result, which
- * is NULL after a failure. */
-perron_page_fact *perron_page_facts(perron_site *site, uint32_t limit);
-
-void perron_page_facts_save(perron_site *site);
+ * is NULL after a failure. With `save`, what had to be computed is cached, and so are the links. */
+perron_page_fact *perron_page_facts(perron_site *site, uint32_t limit, bool save);
 
 #endif

@@ -1,6 +1,7 @@
 #include "web/record.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
@@ -130,7 +131,7 @@ perron_status perron_record_finish(perron_record *record, perron_crawl_counts *c
                                    perron_error *error) {
     save(record);
     if (!record->cancelled && record->counts[PERRON_URL_PAGE]) {
-        perron_page_facts_save(record->site);
+        free(perron_page_facts(record->site, perron_site_id_limit(record->site), true));
     }
     if (counts) {
         *counts = counts_of(record);

@@ -9,7 +9,7 @@
 #include "perron/method.h"
 #include "perron/ranking.h"
 #include "web/bm25.h"
-#include "web/site_graph.h"
+#include "web/link_cache.h"
 #include "web/snippet.h"
 #include "web/words.h"
 
@@ -66,7 +66,7 @@ static perron_hit weigh(const job *work, uint32_t id) {
 static double *score_matches(job *work, perron_graph **graph) {
     perron_site *site = work->site;
     if (work->query->order == PERRON_BY_SUBGRAPH) {
-        *graph = perron_site_link(site, &work->matches, NULL, NULL);
+        *graph = perron_site_subgraph(site, &work->matches);
         return perron_site_pagerank(site, *graph);
     }
     uint32_t count = work->matches.count;
@@ -123,7 +123,7 @@ perron_status perron_search(perron_site *site, const perron_query *query, perron
     perron_site_begin(site);
     split_query(&work);
     work.matches = perron_node_map_new(site);
-    perron_page_fact *facts = perron_page_facts(site, work.matches.limit);
+    perron_page_fact *facts = perron_page_facts(site, work.matches.limit, false);
     work.corpus = perron_corpus_of(facts, work.matches.limit);
     work.relevance = perron_bm25(site, &work.corpus, work.words, query->any);
     if (!site->status) {

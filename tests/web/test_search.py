@@ -1,7 +1,9 @@
 """perron search."""
 
+import contextlib
 import math
 import random
+import sqlite3
 
 import sites
 from sites import page
@@ -112,6 +114,21 @@ class Search(sites.Case):
         self.crawl(site)
         both = {site.url + "/": 0.5, site.url + "/a": 0.5}
         self.assert_scores(self.found("site.db", "word", "--by=pagerank"), both)
+
+    def test_subgraph_with_and_without_the_cache(self):
+        self.write("pages/a.html", page("b.html", "c.html", "gone.html", text="word"))
+        self.write("pages/b.html", page("a.html", "b.html", "c.html", text="word"))
+        self.write("pages/c.html", page("a.html", text="other"))
+        self.perron("crawl", "pages", "-o", "site.db")
+        # Only a → b, b → a and b → b remain, so a = 0.075 + 0.425 (1 − a).
+        expected = {"b.html": 1 - 0.5 / 1.425, "a.html": 0.5 / 1.425}
+        self.assert_scores(self.found("site.db", "word", "--by=subgraph"), expected)
+        with contextlib.closing(sqlite3.connect(self.folder / "site.db")) as site, site:
+            site.execute("UPDATE cache SET value = x'7f7f7f7f' WHERE name LIKE 'links%'")
+        self.refused("search", "site.db", "word", "--by=subgraph", saying="damaged")
+        with contextlib.closing(sqlite3.connect(self.folder / "site.db")) as site, site:
+            site.execute("DELETE FROM cache WHERE name LIKE 'links%'")
+        self.assert_scores(self.found("site.db", "word", "--by=subgraph"), expected)
 
     def test_refusals(self):
         self.refused("search", "none.db", "word", saying="No such file")
