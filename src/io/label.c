@@ -101,6 +101,21 @@ perron_status perron_label_find(perron_text_window *text, const perron_labels *l
     return status;
 }
 
+/* For a page that was named by its path alone. */
+static void suggest_url(const perron_labels *labels, perron_span path, perron_error *error) {
+    for (uint32_t node = 0; error && node < perron_labels_count(labels); node++) {
+        perron_label_buffer buffer;
+        perron_span url = perron_label_of(labels, node, &buffer);
+        size_t start = url.length - path.length;
+        if (url.length > path.length && perron_span_equal(perron_span_from(url, start), path) &&
+            (url.text[start - 1] == '/' || url.text[start] == '/')) {
+            perron_error cause = *error;
+            perron_error_set(error, "%s; did you mean '%.200s'?", cause.message, url.text);
+            return;
+        }
+    }
+}
+
 perron_status perron_label_find_typed(const perron_labels *labels, const char *typed,
                                       uint32_t *node, perron_error *error) {
     perron_span label = perron_span_of(typed);
@@ -111,5 +126,8 @@ perron_status perron_label_find_typed(const perron_labels *labels, const char *t
         status = perron_labels_find(labels, (const char *)copy, (size_t)length, node, error);
     }
     free(copy);
+    if (status && label.length) {
+        suggest_url(labels, label, error);
+    }
     return status;
 }

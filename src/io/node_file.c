@@ -69,10 +69,20 @@ static void find_header(node_file *file) {
     perron_records_rewind(records, start);
 }
 
+/* 7.0 is 7, unless the graph has it as it is. */
+static perron_span id_in_graph(const node_file *file, perron_span id, perron_label_buffer *buffer) {
+    const perron_labels *labels = file->reader->builder.labels;
+    perron_span plain = perron_label_plain(id, buffer);
+    uint32_t node = 0;
+    bool respelled = plain.text != id.text;
+    return respelled && perron_labels_find(labels, id.text, id.length, &node, NULL) ? plain : id;
+}
+
 static bool take_line(node_file *file) {
     perron_records *records = &file->records;
     perron_text_window *text = &records->text;
-    perron_span id = perron_field(records, file->id_column);
+    perron_label_buffer buffer;
+    perron_span id = id_in_graph(file, perron_field(records, file->id_column), &buffer);
     perron_span label = perron_records_rest(records, file->label_column);
     bool one = records->count == 1 || !records->line.length ||
                (file->header && records->separator != PERRON_BLANKS);

@@ -199,11 +199,15 @@ bool perron_is_comment(const perron_records *records, perron_span line) {
     if (line.text[0] == '%') {
         return !is_percent_encoded(line);
     }
-    return !(records->hashes_are_labels && perron_is_hashtag(line));
+    perron_span word = {line.text, perron_span_until(line, " \t,;|")};
+    return !(records->hashes_are_labels && perron_is_hashtag(line)) && !perron_is_cell_error(word);
 }
 
-/* The line under the header of a Markdown or SQL table. */
+/* The line under the header of a Markdown or SQL table, or the fence around Markdown's code. */
 static bool is_ruling(perron_span line) {
+    if (line.text[0] == '`') {
+        return perron_span_begins(line, "```") && perron_span_until(line, " \t,;|") == line.length;
+    }
     return (line.text[0] == '-' || line.text[0] == '|') &&
            strspn(line.text, "-|+: ") >= line.length && perron_span_holds(line, "---");
 }

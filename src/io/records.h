@@ -64,6 +64,13 @@ static inline bool perron_is_arrow(perron_span field) {
     return field.length <= 3 && perron_span_among(field, arrows);
 }
 
+/* What a spreadsheet shows for a formula that fails. */
+static inline bool perron_is_cell_error(perron_span field) {
+    static const char *const errors[] = {"#N/A",    "#REF!", "#VALUE!", "#NAME?",
+                                         "#DIV/0!", "#NUM!", NULL};
+    return field.length && field.text[0] == '#' && perron_span_among(field, errors);
+}
+
 /* R's word for a missing value. */
 static inline bool perron_is_na(perron_span field) {
     return field.length == 2 && field.text[0] == 'N' && field.text[1] == 'A';

@@ -53,6 +53,7 @@ void test_gml(void **state) {
         {"graph [ node [ id 1 ] ]\ngraph [ node [ id 2 ] ]", "!line 2: a second graph"},
         {"graph [ node [ id 1 label \"a\nb\" ]\nnode [ id 1 ] ]", "!line 3: two nodes"},
         {"graph [ node [ id 1 ] edge [ source 1 ] ]", "!'target' is missing"},
+        {"graph [\u00a0node\u00a0[ id\u00a01\u00a0] ]", "1"},
         {"graph [ node [ id 1 2 ] ]", "!'2' stands where a key should"},
         {"graph [ node [ id \"1 ] ]", "!a quote is not closed"},
         {"1 2\n", "!key", .name = "g.gml"},

@@ -168,7 +168,7 @@ class NodeFiles(support.Case):
         for nodes, saying in (
             ("1\n2\n4\n", "node '3'"),
             ("a\nb\n", "node '3'"),
-            ("Id,Label\n3.0,c\n2.0,b\n1.0,a\n", "node '1'"),
+            ("Id,Label\n3.5,c\n2.5,b\n1.5,a\n", "node '1'"),
             ("1\n2\n3\n4\n4\n", "'4' is listed twice"),
         ):
             self.refused("rank", graph, "--nodes", self.write("nodes", nodes), saying=saying)
@@ -199,6 +199,17 @@ class Vectors(support.Case):
         typed = "Sa\u0303o\u00a0Paulo"
         graph = self.write("cities.csv", f"{typed},Lima\n")
         self.assertEqual(self.scores(graph, "--alpha", 0, "--from", typed)["S\u00e3o Paulo"], 1)
+
+    def test_ids_written_as_reals(self):
+        graph = self.write("ids.txt", "7 100000\n100000 7\n")
+        names = self.write("names.csv", "Id,Label\n7.0,a\n1e+05,b\n")
+        self.assert_scores(self.scores(graph, "--nodes", names), {"a": 0.5, "b": 0.5})
+        jumps = ("--teleport", self.write("jumps.txt", "1e+05 2\n"), "--alpha", 0.5)
+        self.assert_scores(self.scores(graph, *jumps), {"100000": 2 / 3, "7": 1 / 3})
+
+    def test_a_path_suggests_its_url(self):
+        graph = self.write("urls.txt", "http://a.example/xb.html http://a.example/b.html\n")
+        self.refused("rank", graph, "--from", "b.html", saying="mean 'http://a.example/b.html'?")
 
     def test_a_ranking_with_guarded_labels_is_read_back(self):
         graph = self.write("handles.csv", "@a,@b\n")

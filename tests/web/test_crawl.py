@@ -229,8 +229,8 @@ class Crawl(sites.Case):
         for words in [
             "2 pages, 0 failed, 1 queued",
             "/b: HTTP status 404",
-            "1 links",
-            "1 failures",
+            "1 link\r",
+            "1 failure\r",
         ]:
             self.assertIn(words, shown)
 

@@ -115,20 +115,23 @@ static perron_status examine(const arguments *given, findings *found, perron_err
 
 static void write_counts(perron_writer *writer, const findings *found) {
     const struct {
-        const char *key, *words;
+        const char *key;
         uint64_t value;
+        const char *noun, *words;
     } counts[] = {
-        {"pages", "pages", found->counts.pages},
-        {"links", "links", perron_graph_describe(found->graph)->links},
-        {"failures", "failures", found->counts.failed},
-        {"frontier", "left in the frontier", found->counts.queued},
-        {"redirects", "redirects", found->counts.redirects},
-        {"skipped", "skipped (not HTML, or forbidden by robots.txt)", found->counts.skipped},
-        {"outside", "outside the scope", found->counts.outside},
-        {"duplicate_groups", "groups of duplicates", found->duplicates.groups},
+        {"pages", found->counts.pages, "page", ""},
+        {"links", perron_graph_describe(found->graph)->links, "link", ""},
+        {"failures", found->counts.failed, "failure", ""},
+        {"frontier", found->counts.queued, "", "left in the frontier"},
+        {"redirects", found->counts.redirects, "redirect", ""},
+        {"skipped", found->counts.skipped, "", "skipped (not HTML, or forbidden by robots.txt)"},
+        {"outside", found->counts.outside, "", "outside the scope"},
+        {"duplicate_groups", found->duplicates.groups, "group", " of duplicates"},
     };
     for (size_t k = 0; k < sizeof counts / sizeof *counts; k++) {
-        cli_say("%7" PRIu64 " %s", counts[k].value, counts[k].words);
+        bool plural = counts[k].noun[0] && counts[k].value != 1;
+        cli_say("%7" PRIu64 " %s%s%s", counts[k].value, counts[k].noun, plural ? "s" : "",
+                counts[k].words);
         perron_write_field(writer, counts[k].key, perron_count(counts[k].value));
     }
 }

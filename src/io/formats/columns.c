@@ -104,7 +104,7 @@ static bool has_row_numbers(perron_records *records, bool *unheaded) {
     *unheaded = records->fields[0].length > 0;
     size_t width = records->width + *unheaded;
     bool quoted = perron_span_begins(records->line, "\"");
-    bool numbered = !*unheaded || perron_span_is(records->fields[0], "V1") ||
+    bool numbered = (!*unheaded && width > 2) || perron_span_is(records->fields[0], "V1") ||
                     (quoted && perron_kind_of(records->fields[0]) == PERRON_WORD);
     size_t row = 0;
     for (uint64_t number = 0, last = 0; numbered && perron_records_sample(records, row); row++) {

@@ -5,6 +5,9 @@
 
 #include "core/memory.h"
 
+/* Text copied from a web page may have these for its spaces. */
+#define NO_BREAK_SPACE "\u00a0"
+
 /* The next character and those after it, up to one of `stops`. That one is in the window too,
  * unless the file ends first. */
 static perron_span reach(perron_text_window *text, const char *stops) {
@@ -20,16 +23,27 @@ static perron_span reach(perron_text_window *text, const char *stops) {
 
 /* Passes blanks and comments, and returns the character after them, or 0. */
 static char pass_space(perron_text_window *text) {
-    while (text->place.at < text->end || perron_text_fill(text)) {
-        char next = text->window[text->place.at];
-        if (next != '#' && next != '\n' && !perron_is_blank(next)) {
-            return next;
+    while (text->place.at + 1 < text->end || perron_text_ahead(text, 2).length) {
+        const char *next = text->window + text->place.at;
+        if (*next == '\n' || perron_is_blank(*next)) {
+            text->place.at++;
+            text->place.line += *next == '\n';
+        } else if (strncmp(next, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)) == 0) {
+            text->place.at += strlen(NO_BREAK_SPACE);
+        } else if (*next == '#') {
+            size_t length = reach(text, "\n").length; /* which may move the window */
+            text->place.at += length;
+        } else {
+            return *next;
         }
-        size_t length = next == '#' ? reach(text, "\n").length : 1;
-        text->place.at += length;
-        text->place.line += next == '\n';
     }
     return '\0';
+}
+
+static perron_span reach_word(perron_text_window *text) {
+    perron_span word = reach(text, " \t\r\n[]\"");
+    const char *space = memmem(word.text, word.length, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE));
+    return (perron_span){word.text, space ? (size_t)(space - word.text) : word.length};
 }
 
 /* A bracket, a word, or a string with its quotes. Empty at the end, and after a failure. */
@@ -41,7 +55,8 @@ static perron_span next_token(perron_text_window *text) {
     text->blamed = text->place.line + 1;
     perron_span token = first == '[' || first == ']'
                             ? (perron_span){text->window + text->place.at, 1}
-                            : reach(text, first == '"' ? "\"" : " \t\r\n[]\"");
+                        : first == '"' ? reach(text, "\"")
+                                       : reach_word(text);
     if (first == '"' && text->place.at + token.length++ == text->end) {
         perron_text_fail(text, PERRON_BAD_INPUT, "a quote is not closed");
     }

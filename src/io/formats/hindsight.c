@@ -128,19 +128,23 @@ static bool has_other_codes(const perron_labels *labels) {
     return false;
 }
 
-/* The word for a missing value, if there is one, and all other labels are numbers. */
-static const char *gap_among_numbers(const perron_labels *labels) {
-    static const char *const words[] = {"NaN", "NULL", "None", "N/A", "<NA>", "\\N", NULL};
+/* A label that is a spreadsheet's error, or is the only one among numbers and says "no value". */
+static const char *find_gap(const perron_labels *labels) {
+    static const char *const words[] = {"NaN", "Inf", "NULL", "None", "N/A", "<NA>", "\\N", NULL};
     const char *gap = NULL;
+    bool numbers = true;
     for (uint32_t node = 0; node < perron_labels_count(labels); node++) {
         perron_span label = perron_label_of(labels, node, NULL);
-        if (perron_span_among(label, words)) {
+        if (perron_is_cell_error(label)) {
+            return label.text;
+        }
+        if (numbers && perron_span_among(label, words)) {
             gap = label.text;
-        } else if (perron_kind_of(label) > PERRON_NUMBER) {
-            return NULL;
+        } else {
+            numbers = numbers && perron_kind_of(label) <= PERRON_NUMBER;
         }
     }
-    return gap;
+    return numbers ? gap : NULL;
 }
 
 bool perron_check_missing(perron_reader *reader, const perron_first_link *first, uint64_t bare_na) {
@@ -153,11 +157,11 @@ bool perron_check_missing(perron_reader *reader, const perron_first_link *first,
                                 "NA is how R writes a missing value; remove such rows, or put "
                                 "quotes around it if it is a name");
     }
-    const char *gap = gap_among_numbers(builder->labels);
-    return !gap || PERRON_REFUSE_AT(reader->text, builder->first_text,
-                                    "the ids are numbers but for '%s', which marks a missing "
-                                    "value; remove the rows that have it",
-                                    gap);
+    const char *gap = find_gap(builder->labels);
+    return !gap ||
+           PERRON_REFUSE_AT(
+               reader->text, builder->first_text,
+               "the node '%s' stands for a missing value; remove the rows that have it", gap);
 }
 
 bool perron_check_comments(perron_reader *reader) {
