@@ -90,8 +90,12 @@ typedef struct perron_link_batch {
 
 bool perron_builder_add_batch(perron_builder *builder, const perron_link_batch *batch);
 
-/* Moves the ids on to the given form, if they have not reached it. */
+/* Move the ids on to the given form, or to one that can hold `id`, if they have not reached it. */
 bool perron_builder_widen(perron_builder *builder, perron_ids ids);
+bool perron_builder_admit(perron_builder *builder, perron_span id);
+
+/* Where ids are large, puts the batch's indices in the room after the last link. */
+bool perron_builder_index_batch(perron_builder *builder, const perron_link_batch *batch);
 
 /* Runs a task for each of the arrays, on several threads if they are long. */
 void perron_builder_for_arrays(const perron_builder *builder, perron_task *task, void *context);

@@ -4,9 +4,7 @@
 
 #include "core/machine.h"
 #include "core/memory.h"
-#include "io/builder.h"
-#include "io/label.h"
-#include "io/numbers.h"
+#include "io/relabel.h"
 
 enum {
     DIGIT_BITS = 11,
@@ -157,129 +155,6 @@ static bool settle_small(perron_builder *builder) {
     return perron_builder_widen(builder, PERRON_IDS_LARGE) && settle_sparse(builder);
 }
 
-/* A label such as -3, 007 or one of forty digits. */
-typedef struct integer_label {
-    perron_span digits; /* without the zeros in front */
-    int sign;
-    uint32_t node;
-} integer_label;
-
-static bool parse_integer(const perron_labels *labels, uint32_t node, integer_label *integer) {
-    const char *text = perron_labels_get(labels, node, NULL);
-    const char *digits = text + (*text == '-');
-    *integer =
-        (integer_label){perron_span_of(digits + strspn(digits, "0")), *text == '-' ? -1 : 1, node};
-    return *digits && !digits[strspn(digits, "0123456789")];
-}
-
-static int compare_integers(const void *left, const void *right) {
-    const integer_label *a = left;
-    const integer_label *b = right;
-    if (a->sign != b->sign) {
-        return a->sign;
-    }
-    if (a->digits.length != b->digits.length) {
-        return a->digits.length > b->digits.length ? a->sign : -a->sign;
-    }
-    int order = strcmp(a->digits.text, b->digits.text);
-    if (order) {
-        return order > 0 ? a->sign : -a->sign;
-    }
-    return (a->node > b->node) - (a->node < b->node);
-}
-
-static bool sort_integer_labels(perron_builder *builder) {
-    perron_text_window *text = builder->text;
-    perron_labels *old = builder->labels;
-    integer_label *order = perron_allocate(builder->nodes, sizeof *order);
-    uint32_t *map = perron_allocate(builder->nodes, sizeof *map);
-    builder->labels = NULL;
-    bool done = ((order && map) || PERRON_EXHAUSTED(text)) &&
-                perron_text_check(text, perron_labels_text(&builder->labels, &text->scratch));
-    if (done) {
-        for (uint32_t node = 0; node < builder->nodes; node++) {
-            parse_integer(old, node, &order[node]);
-        }
-        qsort(order, builder->nodes, sizeof *order, compare_integers);
-    }
-    for (uint32_t node = 0; done && node < builder->nodes; node++) {
-        map[order[node].node] = node;
-        done = perron_label_append(text, builder->labels,
-                                   perron_label_of(old, order[node].node, NULL));
-    }
-    if (done) {
-        perron_builder_renumber(builder, map);
-    }
-    perron_labels_free(old);
-    free(order);
-    free(map);
-    return done;
-}
-
-/* Makes one node of 7 and 7.0, or of 100000 and 1e+05. */
-static bool respell_labels(perron_builder *builder) {
-    perron_text_window *text = builder->text;
-    perron_labels *old = builder->labels;
-    uint32_t *map = perron_allocate(builder->nodes, sizeof *map);
-    builder->labels = NULL;
-    bool done = (map || PERRON_EXHAUSTED(text)) &&
-                perron_text_check(text, perron_labels_text(&builder->labels, &text->scratch));
-    for (uint32_t node = 0; done && node < builder->nodes; node++) {
-        perron_label_buffer buffer;
-        perron_span label = perron_label_plain(perron_label_of(old, node, NULL), &buffer);
-        done = perron_label_intern(text, builder->labels, label, &map[node]);
-    }
-    if (done) {
-        perron_builder_renumber(builder, map);
-        builder->nodes = perron_labels_count(builder->labels);
-    }
-    perron_labels_free(old);
-    free(map);
-    return done;
-}
-
-static bool settle_text(perron_builder *builder) {
-    builder->nodes = perron_labels_count(builder->labels);
-    if (builder->in_file_order) {
-        return true;
-    }
-    bool reals = false;
-    for (uint32_t node = 0; node < builder->nodes; node++) {
-        integer_label integer;
-        uint64_t whole = 0;
-        if (!parse_integer(builder->labels, node, &integer)) {
-            reals = perron_parse_whole(perron_label_of(builder->labels, node, NULL), &whole);
-            if (!reals) {
-                return true;
-            }
-        }
-    }
-    builder->first_text = 0;
-    return (!reals || respell_labels(builder)) && sort_integer_labels(builder);
-}
-
-static bool apply_names(perron_builder *builder) {
-    perron_text_window *text = builder->text;
-    perron_labels *old = builder->labels;
-    uint32_t *name_of = perron_allocate_zeroed(builder->nodes, sizeof *name_of); /* from 1 */
-    builder->labels = NULL;
-    bool done = (name_of || PERRON_EXHAUSTED(text)) &&
-                perron_text_check(text, perron_labels_text(&builder->labels, &text->scratch));
-    for (size_t k = 0; done && k < builder->named.count; k++) {
-        name_of[builder->named.node[k]] = (uint32_t)k + 1;
-    }
-    for (uint32_t node = 0; done && node < builder->nodes; node++) {
-        perron_label_buffer buffer;
-        done = perron_label_append(text, builder->labels,
-                                   name_of[node]
-                                       ? perron_label_of(builder->names, name_of[node] - 1, &buffer)
-                                       : perron_label_of(old, node, &buffer));
-    }
-    perron_labels_free(old);
-    free(name_of);
-    return done;
-}
-
 static bool settle_ids(perron_builder *builder) {
     switch (builder->ids) {
     case PERRON_IDS_SMALL:
@@ -287,7 +162,7 @@ static bool settle_ids(perron_builder *builder) {
     case PERRON_IDS_LARGE:
         return settle_sparse(builder);
     case PERRON_IDS_TEXT:
-        return settle_text(builder);
+        return perron_settle_text(builder);
     default:
         return label_by_range(builder);
     }
@@ -298,5 +173,5 @@ bool perron_builder_settle(perron_builder *builder) {
         return true;
     }
     builder->settled = true;
-    return settle_ids(builder) && (!builder->names || apply_names(builder));
+    return settle_ids(builder) && (!builder->names || perron_apply_names(builder));
 }

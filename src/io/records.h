@@ -46,6 +46,9 @@ bool perron_records_next(perron_records *records);
 /* The same, when `seen` records of a sample have been read: false too if that is enough. */
 bool perron_records_sample(perron_records *records, size_t seen);
 
+/* Sets the fields from a line, and from more if a quoted field runs on (fields.c). */
+bool perron_records_split(perron_records *records, perron_span line);
+
 /* Goes back to a place that the text is holding. */
 void perron_records_rewind(perron_records *records, perron_place place);
 
