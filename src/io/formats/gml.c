@@ -46,7 +46,8 @@ static bool read_values(gml *file) {
     for (perron_span key; perron_gml_key(text, true, &key);) {
         perron_gml_value *value = NULL;
         for (int k = 0; k < KEYS && !value; k++) {
-            bool found = file->keys[k] && perron_span_equal(key, perron_span_of(file->keys[k]));
+            bool found = *key.text == *file->keys[k] &&
+                         perron_span_equal(key, perron_span_of(file->keys[k]));
             value = found ? &file->values[k] : NULL;
         }
         perron_gml_read_value(text, value);
@@ -175,7 +176,7 @@ bool perron_read_gml(perron_reader *reader) {
     const char *wanted = reader->options.weights;
     gml file = {reader,
                 {"label", "name", "id", "source", "target", "directed", wanted ? wanted : "weight",
-                 wanted ? NULL : "Weight", wanted ? NULL : "value"},
+                 wanted ? "" : "Weight", wanted ? "" : "value"},
                 .two_way = true};
     reader->builder.in_file_order = true;
     bool done = perron_builder_widen(&reader->builder, PERRON_IDS_TEXT) && read_file(&file) &&

@@ -28,7 +28,7 @@ static char pass_space(perron_text_window *text) {
         if (*next == '\n' || perron_is_blank(*next)) {
             text->place.at++;
             text->place.line += *next == '\n';
-        } else if (strncmp(next, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)) == 0) {
+        } else if (memcmp(next, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)) == 0) {
             text->place.at += strlen(NO_BREAK_SPACE);
         } else if (*next == '#') {
             size_t length = reach(text, "\n").length; /* which may move the window */

@@ -1,7 +1,7 @@
-/* GraphML, streamed through libxml2. Edges may each have their own direction, and the nodes of
+/* GraphML, from libxml2's events. Edges may each have their own direction, and the nodes of
  * nested graphs are nodes like any other. A node's label is its `label` or `name`, else its id; an
  * edge's weight is its `weight`, else that key's default. No entity is fetched from outside. */
-#include <libxml/xmlreader.h>
+#include <libxml/parser.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -12,11 +12,8 @@
 
 /* clang-format off */
 #define XML_FUNCTIONS(X) \
-    X(xmlInitParser) X(xmlReaderForIO) X(xmlFreeTextReader) X(xmlTextReaderRead) \
-    X(xmlTextReaderNodeType) X(xmlTextReaderDepth) \
-    X(xmlTextReaderConstLocalName) X(xmlTextReaderConstValue) X(xmlTextReaderIsEmptyElement) \
-    X(xmlTextReaderMoveToAttribute) X(xmlTextReaderMoveToElement) X(xmlTextReaderCurrentNode) \
-    X(xmlGetLineNo) X(xmlSetStructuredErrorFunc) X(__xmlStructuredError) \
+    X(xmlInitParser) X(xmlNewParserCtxt) X(xmlCtxtReadIO) X(xmlStopParser) X(xmlFreeParserCtxt) \
+    X(xmlFreeDoc) X(xmlSetStructuredErrorFunc) X(__xmlStructuredError) \
     X(__xmlStructuredErrorContext) X(__xmlGenericError)
 /* clang-format on */
 PERRON_LIBRARY(xml, XML, XML_FUNCTIONS)
@@ -49,8 +46,10 @@ typedef struct level {
 typedef struct graphml {
     perron_reader *reader;
     xml_api api;
-    xmlTextReaderPtr xml;
+    const xmlChar **attributes; /* of the element that is being opened */
+    int attribute_count;
     level levels[MOST_DEPTH];
+    int depth; /* the number of open elements */
     char weight_key[KEY_BYTES], label_key[KEY_BYTES];
     double default_weight;
     bool has_graph;
@@ -70,7 +69,8 @@ typedef xmlError *reported_error;
 
 static void keep_error(void *context, reported_error error) {
     perron_text_window *text = context;
-    if (error->level == XML_ERR_FATAL || error->code == XML_ERR_NO_MEMORY) {
+    if (error->level == XML_ERR_FATAL || error->code == XML_ERR_NO_MEMORY ||
+        error->code == XML_WAR_UNDECLARED_ENTITY) {
         text->blamed = (uint64_t)error->line;
         const char *message = error->message ? error->message : "";
         perron_text_fail(text, PERRON_BAD_INPUT, "not valid XML: %.*s", (int)strcspn(message, "\n"),
@@ -78,14 +78,23 @@ static void keep_error(void *context, reported_error error) {
     }
 }
 
-/* Empty if there is none. Valid until the next call. */
+/* Empty if there is none. */
 static perron_span attribute(const graphml *file, const char *name) {
-    const xmlChar *value = NULL;
-    if (file->api.xmlTextReaderMoveToAttribute(file->xml, (const xmlChar *)name) == 1) {
-        value = file->api.xmlTextReaderConstValue(file->xml);
-        file->api.xmlTextReaderMoveToElement(file->xml);
+    enum {
+        NAME,
+        PREFIX,
+        NAMESPACE,
+        BEGIN,
+        END,
+        PARTS
+    };
+    const xmlChar **parts = file->attributes;
+    for (int k = 0; k < file->attribute_count; k++, parts += PARTS) {
+        if (!parts[PREFIX] && strcmp((const char *)parts[NAME], name) == 0) {
+            return (perron_span){(const char *)parts[BEGIN], (size_t)(parts[END] - parts[BEGIN])};
+        }
     }
-    return perron_span_of(value ? (const char *)value : "");
+    return perron_span_of("");
 }
 
 static bool find_node(const graphml *file, const char *name, uint32_t *node) {
@@ -107,14 +116,15 @@ static element open_key(graphml *file) {
     if (weight || label) {
         char *keys = weight ? file->weight_key : file->label_key;
         size_t used = weight ? strlen(keys) : 0; /* NetworkX declares one for each type of number */
-        (void)snprintf(keys + used, KEY_BYTES - used, " %s ", attribute(file, "id").text);
+        (void)snprintf(keys + used, KEY_BYTES - used, " %.*s ",
+                       PERRON_SHOWN(attribute(file, "id")));
     }
     return weight ? WEIGHT_KEY : FOREIGN;
 }
 
 static element open_data(const graphml *file, element parent) {
     char key[KEY_BYTES];
-    (void)snprintf(key, sizeof key, " %s ", attribute(file, "key").text);
+    (void)snprintf(key, sizeof key, " %.*s ", PERRON_SHOWN(attribute(file, "key")));
     if (parent == EDGE && strstr(file->weight_key, key)) {
         return WEIGHT;
     }
@@ -188,31 +198,27 @@ static bool close_element(graphml *file, int depth) {
     }
 }
 
-static bool start_element(graphml *file, int depth) {
-    const xml_api *api = &file->api;
+static bool start_element(graphml *file, perron_span name) {
     perron_text_window *text = file->reader->text;
-    const xmlChar *local = api->xmlTextReaderConstLocalName(file->xml);
-    perron_span name = perron_span_of(local ? (const char *)local : "");
-    text->blamed = (uint64_t)api->xmlGetLineNo(api->xmlTextReaderCurrentNode(file->xml));
+    if (file->depth == MOST_DEPTH) {
+        return PERRON_REFUSE(text, "the elements are nested too deeply");
+    }
+    level *opened = &file->levels[file->depth++];
     file->content_length = 0;
-    if (depth == 0) {
-        file->levels[0].kind = ROOT;
+    if (opened == file->levels) {
+        opened->kind = ROOT;
         return perron_span_is(name, "graphml") ||
                PERRON_REFUSE(text, "this XML is <%.*s>, not <graphml>", PERRON_SHOWN(name));
     }
-    level *opened = &file->levels[depth];
     *opened = opened[-1];
     opened->kind = FOREIGN;
-    return open_element(file, name, opened[-1].kind, opened) &&
-           (!api->xmlTextReaderIsEmptyElement(file->xml) || close_element(file, depth));
+    return open_element(file, name, opened[-1].kind, opened);
 }
 
-static bool add_content(graphml *file, int depth) {
-    const xmlChar *value = file->api.xmlTextReaderConstValue(file->xml);
-    if (!value || depth == 0 || file->levels[depth - 1].kind < DEFAULT_WEIGHT) {
+static bool add_content(graphml *file, const xmlChar *value, size_t length) {
+    if (file->depth == 0 || file->levels[file->depth - 1].kind < DEFAULT_WEIGHT) {
         return true;
     }
-    size_t length = strlen((const char *)value);
     char *grown = perron_grow(file->content, &file->content_capacity, file->content_length + length,
                               sizeof(char));
     if (!grown) {
@@ -224,41 +230,72 @@ static bool add_content(graphml *file, int depth) {
     return true;
 }
 
-static bool visit(graphml *file) {
-    int depth = file->api.xmlTextReaderDepth(file->xml);
-    if (depth < 0 || depth >= MOST_DEPTH) {
-        return PERRON_REFUSE(file->reader->text, "the elements are nested too deeply");
-    }
-    switch (file->api.xmlTextReaderNodeType(file->xml)) {
-    case XML_READER_TYPE_ELEMENT:
-        return start_element(file, depth);
-    case XML_READER_TYPE_END_ELEMENT:
-        return close_element(file, depth);
-    case XML_READER_TYPE_TEXT:
-    case XML_READER_TYPE_CDATA:
-        return add_content(file, depth);
-    case XML_READER_TYPE_ENTITY_REFERENCE:
-        return PERRON_REFUSE(file->reader->text, "entities of the file's own are not read");
-    default:
-        return true;
+/* Also notes the line, for any failure. */
+static graphml *file_of(xmlParserCtxtPtr parser) {
+    graphml *file = parser->_private;
+    file->reader->text->blamed = (uint64_t)parser->input->line;
+    return file;
+}
+
+static void on_start(void *parser, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri,
+                     int namespace_count, const xmlChar **namespaces, int attribute_count,
+                     int defaulted, const xmlChar **attributes) {
+    (void)prefix, (void)uri, (void)namespace_count, (void)namespaces, (void)defaulted;
+    graphml *file = file_of(parser);
+    file->attributes = attributes;
+    file->attribute_count = attribute_count;
+    if (!start_element(file, perron_span_of((const char *)name))) {
+        file->api.xmlStopParser(parser);
     }
 }
 
+static void on_end(void *parser, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri) {
+    (void)name, (void)prefix, (void)uri;
+    graphml *file = file_of(parser);
+    if (!close_element(file, --file->depth)) {
+        file->api.xmlStopParser(parser);
+    }
+}
+
+/* The parser cannot safely be stopped in the middle of text. After a failure, its input ends. */
+static void on_text(void *parser, const xmlChar *text, int length) {
+    (void)add_content(file_of(parser), text, (size_t)length);
+}
+
+static void on_entity(void *parser, const xmlChar *name, int type, const xmlChar *public_id,
+                      // NOLINTNEXTLINE(readability-non-const-parameter): libxml2 sets the type
+                      const xmlChar *system_id, xmlChar *value) {
+    (void)name, (void)type, (void)public_id, (void)system_id, (void)value;
+    graphml *file = file_of(parser);
+    perron_text_fail(file->reader->text, PERRON_BAD_INPUT,
+                     "entities of the file's own are not read");
+    file->api.xmlStopParser(parser);
+}
+
+/* Entities are replaced, but the first declaration of one stops the parser. */
 static bool parse(graphml *file) {
     perron_text_window *text = file->reader->text;
-    int options = XML_PARSE_NONET | XML_PARSE_BIG_LINES | XML_PARSE_NOBLANKS | XML_PARSE_COMPACT;
+    int options = XML_PARSE_NONET | XML_PARSE_NOENT;
     if (perron_bytes_decoded(text->bytes)) {
         options |= XML_PARSE_IGNORE_ENC; /* it is UTF-8 by now, whatever it declares */
     }
-    file->xml = file->api.xmlReaderForIO(read_text, NULL, text, NULL, NULL, options);
-    if (!file->xml) {
+    xmlParserCtxtPtr parser = file->api.xmlNewParserCtxt();
+    if (!parser) {
         return PERRON_EXHAUSTED(text);
     }
-    int more = 0;
-    while ((more = file->api.xmlTextReaderRead(file->xml)) == 1 && visit(file)) {
-    }
-    file->api.xmlFreeTextReader(file->xml);
-    return more == 0 || PERRON_REFUSE(text, "not valid XML");
+    *parser->sax = (xmlSAXHandler){.initialized = XML_SAX2_MAGIC,
+                                   .startElementNs = on_start,
+                                   .endElementNs = on_end,
+                                   .characters = on_text,
+                                   .ignorableWhitespace = on_text,
+                                   .cdataBlock = on_text,
+                                   .entityDecl = on_entity};
+    parser->_private = file;
+    file->api.xmlFreeDoc(
+        file->api.xmlCtxtReadIO(parser, read_text, NULL, text, NULL, NULL, options));
+    bool valid = parser->wellFormed && file->depth == 0 && !text->status;
+    file->api.xmlFreeParserCtxt(parser);
+    return valid || PERRON_REFUSE(text, "not valid XML");
 }
 
 static void print_nothing(void *context, const char *format, ...) {
