@@ -3,7 +3,7 @@
  * From x, build an orthonormal basis Q of {x, Gx, …, Gᵏ⁻¹x}, so that GQ = Q₊H, where Q₊ has one
  * more column and H is (k + 1) × k. The eigenvalue is known to be 1, so look for the unit vector
  * x = Qs with the least ‖Gx − x‖₂ = ‖(H − I)s‖₂: s is the last right singular vector of H − I.
- * Then restart from that x.
+ * Then restart from that x. Restarts can come to a standstill, which power steps then break.
  *
  * An iteration costs k passes, 2k²n operations and k + 1 vectors. It wins over power iteration as
  * α nears 1. */
@@ -14,6 +14,7 @@
 #include "solvers/afford.h"
 #include "solvers/gram_schmidt.h"
 #include "solvers/lapack.h"
+#include "solvers/pace.h"
 #include "solvers/table.h"
 
 enum {
@@ -21,7 +22,7 @@ enum {
 };
 
 typedef struct arnoldi {
-    lapacke_api lapack;
+    openblas_api blas;
     size_t n, k;
     double *basis;      /* k + 1 vectors */
     double *hessenberg; /* H − I, by columns of k + 1 */
@@ -54,7 +55,7 @@ static perron_status analyse(const perron_setup *setup, void **state, perron_err
                    .right = perron_allocate(k * k, sizeof(double)),
                    .work = perron_allocate(work_size(k), sizeof(double))};
     return a->basis && a->hessenberg && a->singular && a->right && a->work
-               ? lapacke_load(&a->lapack, error)
+               ? perron_load_blas(&a->blas, error)
                : PERRON_OUT_OF_MEMORY(error);
 }
 
@@ -81,9 +82,12 @@ static size_t expand(const arnoldi *a, const perron_equation *equation, const do
 static perron_status extract(const arnoldi *a, const perron_equation *equation, size_t m, double *x,
                              double *residual, perron_error *error) {
     lapack_int columns = (lapack_int)m;
-    if (a->lapack.LAPACKE_dgesvd_work(LAPACK_COL_MAJOR, 'N', 'A', columns + 1, columns,
-                                      a->hessenberg, (lapack_int)a->k + 1, a->singular, NULL, 1,
-                                      a->right, columns, a->work, (lapack_int)work_size(a->k))) {
+    lapack_int stride = (lapack_int)a->k + 1;
+    lapack_int room = (lapack_int)work_size(a->k);
+    lapack_int info = 0;
+    a->blas.LAPACK_dgesvd("N", "A", &(lapack_int){columns + 1}, &columns, a->hessenberg, &stride,
+                          a->singular, NULL, &stride, a->right, &columns, a->work, &room, &info);
+    if (info) {
         return PERRON_FAIL(error, PERRON_FAILED, "arnoldi's singular value decomposition failed");
     }
     const double *s = a->right + m - 1;
@@ -99,9 +103,23 @@ static perron_status extract(const arnoldi *a, const perron_equation *equation, 
     return PERRON_OK;
 }
 
+/* Returns whether the run goes on. */
+static bool take_power_steps(const arnoldi *a, const perron_equation *equation, size_t steps,
+                             double *x, perron_monitor *monitor) {
+    bool going = true;
+    for (; going && steps > 0; steps--) {
+        double change = perron_apply_google(equation, x, a->basis);
+        perron_multiply(equation, 1, a->basis, x);
+        going = perron_monitor_next(monitor, x, change / perron_norm1(equation, x), 1);
+    }
+    return going;
+}
+
 static perron_status run(void *state, const perron_equation *equation, double *x,
                          perron_monitor *monitor, perron_error *error) {
     const arnoldi *a = state;
+    double least = INFINITY;
+    size_t idle = 0; /* passes since the residual last kept pace */
     for (;;) {
         size_t wanted = (size_t)fmin((double)a->k, perron_monitor_passes_left(monitor));
         size_t built = expand(a, equation, x, wanted);
@@ -109,6 +127,16 @@ static perron_status run(void *state, const perron_equation *equation, double *x
         perron_status status = extract(a, equation, built, x, &residual, error);
         if (status || !perron_monitor_next(monitor, x, residual, (double)built)) {
             return status;
+        }
+        idle += built;
+        if (isinf(least) || perron_keeps_pace(least, residual, equation->alpha, (double)idle)) {
+            least = residual;
+            idle = 0;
+        } else if (idle > PERRON_STUCK_PASSES) {
+            if (!take_power_steps(a, equation, idle, x, monitor)) {
+                return PERRON_OK;
+            }
+            idle *= 2;
         }
     }
 }

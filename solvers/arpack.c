@@ -19,7 +19,6 @@ enum {
 };
 
 typedef struct ritz_solver {
-    lapacke_api lapack;
     perron_restarts process;
     double *dense; /* H, its eigenvectors and eigenvalues, and room for LAPACK */
 } ritz_solver;
@@ -39,7 +38,7 @@ static perron_status analyse(const perron_setup *setup, void **state, perron_err
         return status;
     }
     a->dense = perron_allocate(a->process.k * (2 * a->process.k + 6), sizeof(double));
-    return a->dense ? lapacke_load(&a->lapack, error) : PERRON_OUT_OF_MEMORY(error);
+    return a->dense ? PERRON_OK : PERRON_OUT_OF_MEMORY(error);
 }
 
 /* The eigenvector of H whose eigenvalue is nearest 1, or its real part; NULL if LAPACK fails. */
@@ -53,8 +52,10 @@ static const double *nearest_to_one(const ritz_solver *a, double *distance) {
         h[at] = at % k <= at / k + 1 ? a->process.hessenberg[at] : 0;
     }
     lapack_int order = (lapack_int)k;
-    if (a->lapack.LAPACKE_dgeev_work(LAPACK_COL_MAJOR, 'N', 'V', order, h, order, real, imaginary,
-                                     NULL, 1, vectors, order, imaginary + k, 4 * order)) {
+    lapack_int info = 0;
+    a->process.blas.LAPACK_dgeev("N", "V", &order, h, &order, real, imaginary, NULL, &order,
+                                 vectors, &order, imaginary + k, &(lapack_int){4 * order}, &info);
+    if (info) {
         return NULL;
     }
     const double *nearest = NULL;

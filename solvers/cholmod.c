@@ -71,7 +71,7 @@ static perron_status analyse(const perron_setup *setup, void **state, perron_err
     }
     c->setup = setup;
     perron_status status = perron_afford_ordering(setup, error);
-    if (status || (status = openblas_load(&c->blas, error)) ||
+    if (status || (status = perron_load_blas(&c->blas, error)) ||
         (status = cholmod_load(&c->api, error)) ||
         (status = perron_sparse_system_new(setup->links, &c->system, error))) {
         return status;

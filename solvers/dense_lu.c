@@ -14,7 +14,6 @@
 typedef struct dense_lu {
     const perron_setup *setup;
     openblas_api blas;
-    lapacke_api lapack;
     double *matrix; /* by columns; then L and U */
     lapack_int *pivots;
 } dense_lu;
@@ -34,7 +33,7 @@ static perron_status analyse(const perron_setup *setup, void **state, perron_err
         return PERRON_OUT_OF_MEMORY(error);
     }
     lu->setup = setup;
-    if ((status = openblas_load(&lu->blas, error)) || (status = lapacke_load(&lu->lapack, error))) {
+    if ((status = perron_load_blas(&lu->blas, error))) {
         return status;
     }
     lu->matrix = perron_allocate(setup->links->nodes, setup->links->nodes * sizeof(double));
@@ -57,8 +56,8 @@ static perron_status factor(void *state, double alpha, perron_error *error) {
     lapack_int order = (lapack_int)n;
     int threads = perron_swap_blas_threads(
         &lu->blas, perron_blas_threads_for(flops_for(order), lu->setup->settings.threads));
-    lapack_int info = lu->lapack.LAPACKE_dgetrf_work(LAPACK_COL_MAJOR, order, order, lu->matrix,
-                                                     order, lu->pivots);
+    lapack_int info = 0;
+    lu->blas.LAPACK_dgetrf(&order, &order, lu->matrix, &order, lu->pivots, &info);
     perron_swap_blas_threads(&lu->blas, threads);
     return info ? PERRON_FAIL(error, PERRON_FAILED, "dense-lu met a zero pivot; lower alpha")
                 : PERRON_OK;
@@ -68,7 +67,8 @@ static perron_status substitute(void *state, double *b, perron_error *error) {
     (void)error;
     const dense_lu *lu = state;
     lapack_int n = (lapack_int)lu->setup->links->nodes;
-    lu->lapack.LAPACKE_dgetrs_work(LAPACK_COL_MAJOR, 'N', n, 1, lu->matrix, n, lu->pivots, b, n);
+    lapack_int info = 0; /* only a wrong argument can set it */
+    lu->blas.LAPACK_dgetrs("N", &n, &(lapack_int){1}, lu->matrix, &n, lu->pivots, b, &n, &info);
     return PERRON_OK;
 }
 

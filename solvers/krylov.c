@@ -5,13 +5,9 @@
 
 #include "solvers/afford.h"
 #include "solvers/gauss_seidel.h"
+#include "solvers/pace.h"
 #include "solvers/residual.h"
 #include "solvers/table.h"
-
-/* Plain steps y ← y + r gain a factor α with each pass. A method that gains less than this part of
- * as many digits, for this many passes, is stuck. */
-#define LEAST_PACE 0.1
-#define PATIENCE 60
 
 perron_status perron_krylov_new(const perron_setup *setup, size_t work, void **state,
                                 perron_error *error) {
@@ -109,11 +105,11 @@ void perron_krylov_run(perron_krylov *krylov, perron_cycle *cycle, double passes
     while (!krylov->stopped && perron_monitor_passes_left(monitor) >= 1 + passes) {
         find_residual(krylov, y);
         double size = perron_norm1(equation, krylov->r);
-        if (isinf(least) || size <= least * pow(equation->alpha, LEAST_PACE * krylov->idle)) {
+        if (isinf(least) || perron_keeps_pace(least, size, equation->alpha, krylov->idle)) {
             least = size;
             krylov->idle = 0;
             perron_multiply(equation, 1, y, krylov->best);
-        } else if (krylov->idle > PATIENCE || !isfinite(size)) {
+        } else if (krylov->idle > PERRON_STUCK_PASSES || !isfinite(size)) {
             rescue(krylov, y);
             least = INFINITY;
             continue;

@@ -1,4 +1,5 @@
-/* LAPACKE on OpenBLAS, loaded when a method first needs it. */
+/* OpenBLAS and the LAPACK inside it, loaded when a method first needs them. Methods call LAPACK's
+ * Fortran interface, since loading LAPACKE too would take half as long again. */
 #ifndef PERRON_SOLVERS_LAPACK_H
 #define PERRON_SOLVERS_LAPACK_H
 
@@ -7,28 +8,22 @@
 
 #include "core/library.h"
 
-#define OPENBLAS_FUNCTIONS(X) X(openblas_get_num_threads) X(openblas_set_num_threads)
+/* Call these as LAPACK_dgetrf and so on, which add the hidden lengths of Fortran's strings. */
+/* clang-format off */
+#define OPENBLAS_FUNCTIONS(X) \
+    X(openblas_get_num_threads) X(openblas_set_num_threads) \
+    X(dgetrf_) X(dgetrs_) X(dgesvd_) X(dgeev_)
+/* clang-format on */
 PERRON_LIBRARY(openblas, OPENBLAS, OPENBLAS_FUNCTIONS)
 
-/* clang-format off */
-#define LAPACKE_FUNCTIONS(X) \
-    X(LAPACKE_dgetrf_work) X(LAPACKE_dgetrs_work) X(LAPACKE_dgesvd_work) X(LAPACKE_dgeev_work)
-/* clang-format on */
-PERRON_LIBRARY(lapacke, LAPACKE, LAPACKE_FUNCTIONS)
+/* Use this in place of openblas_load, and before any large allocation. */
+perron_status perron_load_blas(openblas_api *blas, perron_error *error);
 
 /* Sets the number of OpenBLAS's threads, and returns the setting to restore. It belongs to the
  * whole process, so a method changes it only around a factorisation. */
-static inline int perron_swap_blas_threads(const openblas_api *blas, int threads) {
-    int before = blas->openblas_get_num_threads();
-    if (before != threads) {
-        blas->openblas_set_num_threads(threads);
-    }
-    return before;
-}
+int perron_swap_blas_threads(const openblas_api *blas, int threads);
 
-/* A short factorisation loses more to waiting for a busy core than it can gain from that core. */
-static inline int perron_blas_threads_for(double flops, int threads) {
-    return flops < 1e9 ? 1 : threads;
-}
+/* How many of `threads` a factorisation should use. */
+int perron_blas_threads_for(double flops, int threads);
 
 #endif

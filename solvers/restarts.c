@@ -55,7 +55,7 @@ perron_status perron_restarts_new(size_t nodes, size_t k, perron_restarts *proce
     process->remainder = process->basis + k * n;
     process->vectors = process->remainder + n;
     process->work = process->vectors + 3 * n;
-    perron_status status = openblas_load(&process->blas, error);
+    perron_status status = perron_load_blas(&process->blas, error);
     return status ? status : arpack_load(&process->api, error);
 }
 

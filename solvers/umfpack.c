@@ -72,7 +72,7 @@ static perron_status analyse(const perron_setup *setup, void **state, perron_err
     }
     lu->setup = setup;
     perron_status status = perron_afford_ordering(setup, error);
-    if (status || (status = openblas_load(&lu->blas, error)) ||
+    if (status || (status = perron_load_blas(&lu->blas, error)) ||
         (status = umfpack_load(&lu->api, error)) ||
         (status = perron_sparse_system_new(setup->links, &lu->system, error))) {
         return status;

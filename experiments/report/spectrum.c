@@ -28,7 +28,7 @@ static perron_status find_all(const perron_equation *equation, spectrum *found,
                               perron_error *error) {
     openblas_api blas;
     eigen_api lapack;
-    perron_status status = openblas_load(&blas, error);
+    perron_status status = perron_load_blas(&blas, error);
     if (status || (status = eigen_load(&lapack, error))) {
         return status;
     }
