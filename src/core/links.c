@@ -1,6 +1,9 @@
 #include "core/links.h"
 
+#include <string.h>
+
 #include "core/machine.h"
+#include "perron/method.h"
 
 typedef double pair __attribute__((vector_size(16)));
 
@@ -9,7 +12,9 @@ typedef double pair __attribute__((vector_size(16)));
  * order. */
 enum {
     BLOCK = 16,
-    KINDS = 24, /* of row: one for each length, and the last for all longer */
+    KINDS = PERRON_ROW_KINDS,
+    CACHE_LINE_LINKS = 16,
+    PREFETCHED = 4096, /* links of a batch, which are not read in order */
 };
 
 PERRON_KERNEL pair two_terms(const uint32_t *source, const double *weight, uint64_t k,
@@ -52,32 +57,46 @@ double perron_long_row_sum(const uint32_t *source, const double *weight, uint64_
 
 /* Leaving a loop whose length keeps changing costs more than a short row does. So the rows of a
  * batch are listed by length, and taken in that order. */
+typedef struct row_lists {
+    uint8_t list[KINDS][PERRON_ROW_BATCH];
+    uint32_t listed[KINDS];
+} row_lists;
+
+PERRON_KERNEL void list_rows(const perron_links *links, const uint32_t *rows, uint32_t first,
+                             uint32_t count, row_lists *by) {
+    memset(by->listed, 0, sizeof by->listed);
+    for (uint32_t r = 0; r < count; r++) {
+        const uint64_t *start = links->start + (rows ? rows[r] : first + r);
+        uint64_t kind = start[1] - start[0] < KINDS - 1 ? start[1] - start[0] : KINDS - 1;
+        by->list[kind][by->listed[kind]++] = (uint8_t)r;
+        __builtin_prefetch(links->source + start[0]);
+    }
+}
+
+/* Sums the listed rows, which are of one kind. Without `rows`, they count from links.start. */
+PERRON_KERNEL void sum_kind(const perron_links links, const double *z, const uint32_t *rows,
+                            uint32_t kind, const uint8_t *list, uint32_t count, double *sums) {
+    for (uint32_t k = 0; k < count; k++) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.*): the caller has listed them */
+        const uint64_t *start = links.start + (rows ? rows[list[k]] : list[k]);
+        const uint32_t *source = links.source + start[0];
+        const double *weight = links.weight ? links.weight + start[0] : NULL;
+        sums[list[k]] = kind <= PERRON_SHORT_ROW
+                            ? perron_short_row_sum(source, weight, kind, z)
+                            : sum_in_blocks(source, weight, start[1] - start[0], z);
+    }
+}
+
 PERRON_KERNEL void sum_rows(const perron_links links, const double *z, const uint32_t *rows,
                             uint32_t count, double *sums) {
-    uint8_t list[KINDS][PERRON_ROW_BATCH];
-    uint32_t listed[KINDS] = {0};
-    for (uint32_t r = 0; r < count; r++) {
-        const uint64_t *start = links.start + rows[r];
-        uint64_t kind = start[1] - start[0] < KINDS - 1 ? start[1] - start[0] : KINDS - 1;
-        list[kind][listed[kind]++] = (uint8_t)r;
-        __builtin_prefetch(links.source + start[0]);
-    }
+    row_lists by;
+    list_rows(&links, rows, 0, count, &by);
 #pragma GCC unroll 9
-    for (uint32_t length = 0; length <= PERRON_SHORT_ROW; length++) {
-        for (uint32_t k = 0; k < listed[length]; k++) {
-            /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.ArraySubscript): listed above */
-            uint64_t first = links.start[rows[list[length][k]]];
-            const double *weight = links.weight ? links.weight + first : NULL;
-            sums[list[length][k]] = perron_short_row_sum(links.source + first, weight, length, z);
-        }
+    for (uint32_t kind = 0; kind <= PERRON_SHORT_ROW; kind++) {
+        sum_kind(links, z, rows, kind, by.list[kind], by.listed[kind], sums);
     }
     for (uint32_t kind = PERRON_SHORT_ROW + 1; kind < KINDS; kind++) {
-        for (uint32_t k = 0; k < listed[kind]; k++) {
-            const uint64_t *start = links.start + rows[list[kind][k]];
-            const double *weight = links.weight ? links.weight + start[0] : NULL;
-            sums[list[kind][k]] =
-                sum_in_blocks(links.source + start[0], weight, start[1] - start[0], z);
-        }
+        sum_kind(links, z, rows, kind, by.list[kind], by.listed[kind], sums);
     }
 }
 
@@ -88,6 +107,52 @@ void perron_sum_rows(const perron_links *links, const double *z, const uint32_t 
     } else {
         sum_rows((perron_links){.start = links->start, .source = links->source}, z, rows, count,
                  sums);
+    }
+}
+
+perron_row_order *perron_order_rows(const perron_links *links) {
+    perron_row_order *orders = perron_allocate(links->nodes / PERRON_ROW_BATCH + 1, sizeof *orders);
+    for (uint64_t first = 0; orders && first < links->nodes; first += PERRON_ROW_BATCH) {
+        perron_row_order *order = &orders[first / PERRON_ROW_BATCH];
+        uint64_t left = links->nodes - first;
+        row_lists by;
+        list_rows(links, NULL, (uint32_t)first, left < PERRON_ROW_BATCH ? left : PERRON_ROW_BATCH,
+                  &by);
+        order->begin[0] = 0;
+        for (uint32_t kind = 0; kind < KINDS; kind++) {
+            memcpy(order->list + order->begin[kind], by.list[kind], by.listed[kind]);
+            order->begin[kind + 1] = (uint16_t)(order->begin[kind] + by.listed[kind]);
+        }
+    }
+    return orders;
+}
+
+PERRON_KERNEL void sum_in_order(const perron_links links, const double *z,
+                                const perron_row_order *order, double *sums) {
+    const uint16_t *begin = order->begin;
+#pragma GCC unroll 9
+    for (uint32_t kind = 0; kind <= PERRON_SHORT_ROW; kind++) {
+        sum_kind(links, z, NULL, kind, order->list + begin[kind], begin[kind + 1] - begin[kind],
+                 sums);
+    }
+    sum_kind(links, z, NULL, KINDS - 1, order->list + begin[PERRON_SHORT_ROW + 1],
+             begin[KINDS] - begin[PERRON_SHORT_ROW + 1], sums);
+}
+
+void perron_sum_batch(const perron_links *links, const double *z, const perron_row_order *orders,
+                      uint32_t first, double *sums) {
+    const perron_row_order *order = &orders[first / PERRON_ROW_BATCH];
+    const uint64_t *start = links->start + first;
+    uint64_t end = start[order->begin[KINDS]];
+    for (uint64_t k = start[0]; k < end && k < start[0] + PREFETCHED; k += CACHE_LINE_LINKS) {
+        __builtin_prefetch(links->source + k);
+    }
+    if (links->weight) {
+        sum_in_order(
+            (perron_links){.start = start, .source = links->source, .weight = links->weight}, z,
+            order, sums);
+    } else {
+        sum_in_order((perron_links){.start = start, .source = links->source}, z, order, sums);
     }
 }
 

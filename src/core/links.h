@@ -5,12 +5,27 @@
 #include "perron/links.h"
 
 enum {
-    PERRON_ROW_BATCH = 256
+    PERRON_ROW_BATCH = 256,
+    PERRON_ROW_KINDS = 24, /* one for each length, and the last for all longer */
 };
 
 /* perron_row_sum for each of `count` rows, up to a batch of them. */
 void perron_sum_rows(const perron_links *links, const double *z, const uint32_t *rows,
                      uint32_t count, double *sums);
+
+/* A batch of rows by kind, kept by a solver that will make many passes: listing them again for each
+ * would take as long as summing them. */
+typedef struct perron_row_order {
+    uint8_t list[PERRON_ROW_BATCH];
+    uint16_t begin[PERRON_ROW_KINDS + 1];
+} perron_row_order;
+
+/* One for each batch, or NULL if memory runs out. The caller frees them. */
+perron_row_order *perron_order_rows(const perron_links *links);
+
+/* perron_sum_rows for the batch from row `first`, which is a multiple of the batch's size. */
+void perron_sum_batch(const perron_links *links, const double *z, const perron_row_order *orders,
+                      uint32_t first, double *sums);
 
 /* The weight of the link from j to i, or 0 if there is none. */
 double perron_weight_between(const perron_links *links, uint32_t j, uint32_t i);

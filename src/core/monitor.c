@@ -173,12 +173,6 @@ bool perron_monitor_needs_iterate(perron_monitor *monitor, double residual, doub
     return must_examine(monitor, residual) || limit_reached(monitor, passes);
 }
 
-static const char *why_futile(const perron_monitor *monitor, perron_bound bound) {
-    return bound.residual <= 64 * bound.allowance && residual_wanted(monitor) <= 4 * bound.allowance
-               ? "the tolerance is finer than double precision can prove"
-               : "the error stopped falling";
-}
-
 /* After a proposed stop has failed: asks more of the next estimate, or says why that is futile. */
 static const char *raise_the_bar(perron_monitor *monitor, perron_bound bound, double estimate) {
     double room = residual_wanted(monitor) - bound.allowance;
@@ -188,7 +182,7 @@ static const char *raise_the_bar(perron_monitor *monitor, perron_bound bound, do
     monitor->futile_checks = better ? 0 : monitor->futile_checks + 1;
     if ((by_bound && room <= 0 && 4 * bound.residual <= bound.allowance) ||
         monitor->futile_checks >= MAX_FUTILE_CHECKS) {
-        return why_futile(monitor, bound);
+        return perron_why_stalled(bound, residual_wanted(monitor));
     }
     double shortfall = fmin(fmax(room / bound.residual, 0.01), 0.9);
     monitor->target = shortfall * (estimate > 0 ? estimate : monitor->target);
@@ -230,7 +224,7 @@ bool perron_monitor_next(perron_monitor *monitor, const double *x, double residu
     if (limit) {
         return found.diverged ? stall(monitor, x, found, NULL) : stop(monitor, PERRON_LIMIT, limit);
     }
-    const char *futile = stuck      ? why_futile(monitor, found.bound)
+    const char *futile = stuck      ? perron_why_stalled(found.bound, residual_wanted(monitor))
                          : proposed ? raise_the_bar(monitor, found.bound, residual)
                                     : NULL;
     return futile ? stall(monitor, x, found, futile) : true;

@@ -23,22 +23,45 @@ perron_mass perron_spread(const perron_equation *equation, const double *x) {
     return (perron_mass){totals.sum[0], totals.sum[1]};
 }
 
+typedef struct row_loop {
+    perron_loop *loop;
+    const void *context;
+    uint32_t nodes;
+} row_loop;
+
+static perron_totals batch_range(const void *context, uint32_t begin, uint32_t end) {
+    const row_loop *rows = context;
+    uint64_t last = (uint64_t)end * PERRON_ROW_BATCH;
+    return rows->loop(rows->context, begin * PERRON_ROW_BATCH,
+                      last < rows->nodes ? (uint32_t)last : rows->nodes);
+}
+
 perron_totals perron_over_rows(const perron_equation *equation, perron_loop *loop,
                                const void *context) {
     const perron_links *links = equation->links;
-    return perron_team_loop(equation->team, links->nodes, links->count + 4ULL * links->nodes, loop,
-                            context);
+    uint32_t batches =
+        (uint32_t)(((uint64_t)links->nodes + PERRON_ROW_BATCH - 1) / PERRON_ROW_BATCH);
+    return perron_team_loop(equation->team, batches, links->count + 4ULL * links->nodes,
+                            batch_range, &(row_loop){loop, context, links->nodes});
+}
+
+static void sum_batch(const perron_equation *e, uint32_t begin, uint32_t count, double *out) {
+    if (e->row_order) {
+        perron_sum_batch(e->links, e->scratch, e->row_order, begin, out);
+        return;
+    }
+    uint32_t rows[PERRON_ROW_BATCH];
+    for (uint32_t r = 0; r < PERRON_ROW_BATCH; r++) {
+        rows[r] = begin + r;
+    }
+    perron_sum_rows(e->links, e->scratch, rows, count, out);
 }
 
 uint32_t perron_google_rows(const perron_equation *equation, perron_mass mass, uint32_t begin,
                             uint32_t end, double *restrict out) {
     const perron_equation e = *equation;
     uint32_t count = end - begin < PERRON_ROW_BATCH ? end - begin : PERRON_ROW_BATCH;
-    uint32_t rows[PERRON_ROW_BATCH];
-    for (uint32_t r = 0; r < PERRON_ROW_BATCH; r++) {
-        rows[r] = begin + r;
-    }
-    perron_sum_rows(e.links, e.scratch, rows, count, out);
+    sum_batch(&e, begin, count, out);
     double along_u = e.alpha * mass.dangling;
     double along_v = (1 - e.alpha) * mass.total;
     for (size_t r = 0, i = begin; r < count; r++, i++) {

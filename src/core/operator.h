@@ -13,7 +13,7 @@ typedef struct perron_mass {
 /* Sets the equation's scratch vector to x · share, ready for perron_row_sum. */
 perron_mass perron_spread(const perron_equation *equation, const double *x);
 
-/* Runs a loop that reads each row of the link matrix once. */
+/* Runs a loop that reads each row of the link matrix once, on ranges of whole batches. */
 perron_totals perron_over_rows(const perron_equation *equation, perron_loop *loop,
                                const void *context);
 

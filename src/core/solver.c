@@ -19,6 +19,7 @@ struct perron_solver {
     double setup_seconds;  /* not yet reported */
     perron_jump_vectors jumps;
     double *iterate, *scratch;
+    perron_row_order *row_order;   /* for a method that iterates */
     double *other_half, *previous; /* see perron_monitor; allocated when first needed */
 };
 
@@ -73,7 +74,9 @@ static perron_status set_up(perron_solver *solver, perron_error *error) {
     setup->settings.threads = perron_team_size(setup->team);
     solver->iterate = perron_allocate(setup->links->nodes, sizeof(double));
     solver->scratch = perron_allocate(setup->links->nodes, sizeof(double));
-    if (!solver->iterate || !solver->scratch) {
+    bool iterates = !(setup->method->traits & PERRON_NO_ITERATES);
+    solver->row_order = iterates ? perron_order_rows(setup->links) : NULL;
+    if (!solver->iterate || !solver->scratch || (iterates && !solver->row_order)) {
         return PERRON_OUT_OF_MEMORY(error);
     }
     return setup->method->analyse ? setup->method->analyse(setup, &solver->state, error)
@@ -115,6 +118,7 @@ void perron_solver_free(perron_solver *solver) {
     free(solver->jumps.dangling);
     free(solver->iterate);
     free(solver->scratch);
+    free(solver->row_order);
     free(solver->other_half);
     free(solver->previous);
     free(solver);
@@ -245,8 +249,10 @@ perron_status perron_solve(perron_solver *solver, const perron_problem *problem,
                            const perron_control *control, double *scores, perron_report *report,
                            perron_error *error) {
     const perron_problem posed = problem ? *problem : perron_default_problem();
-    perron_equation equation = {
-        .links = solver->setup.links, .team = solver->setup.team, .scratch = solver->scratch};
+    perron_equation equation = {.links = solver->setup.links,
+                                .team = solver->setup.team,
+                                .scratch = solver->scratch,
+                                .row_order = solver->row_order};
     perron_monitor monitor = {.equation = &equation,
                               .control = control ? *control : (perron_control){0},
                               .scores = scores,

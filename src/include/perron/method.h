@@ -36,6 +36,7 @@ typedef struct perron_equation {
     perron_distribution dangling; /* u */
     perron_team *team;
     double *scratch; /* a vector that the operators and the monitor overwrite */
+    const struct perron_row_order *row_order; /* speeds the operators up; may be NULL */
 } perron_equation;
 
 enum {
