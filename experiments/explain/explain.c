@@ -123,6 +123,10 @@ static perron_status explain_large(perron_lesson lesson, const perron_problem *p
         status = perron_solve(solver, problem, NULL, lesson.scores, &report, error);
     }
     perron_solver_free(solver);
+    if (status == PERRON_BAD_INPUT && lesson.equation.alpha == 1 && !lesson.options->node) {
+        lesson.scores = NULL; /* several closed classes, which the structure will show */
+        return write_sections(&lesson, error);
+    }
     if (status) {
         return status;
     }

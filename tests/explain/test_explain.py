@@ -165,6 +165,13 @@ class Structure(support.Case):
         self.assertIsNone(result["iterates"][1]["error"])
         self.refused("explain", "-", "--alpha", 1, "--node", "a", saying="closed classes", **two)
 
+    def test_a_large_graph_without_damping_still_shows_its_closed_classes(self):
+        campus = ("explain", "example:campus", "--alpha", 1)
+        result = self.json(*campus)
+        self.assertEqual(result["graph"]["closed_classes"], 3)
+        self.assertNotIn("ranks", result)
+        self.refused(*campus, "--node", "http://tour.campus.example/", saying="3 closed classes")
+
     def test_a_node_of_a_large_graph(self):
         leaves = 5000
         self.write("star.txt", "".join(f"leaf{k} hub\n" for k in range(leaves)))
