@@ -160,10 +160,16 @@ static perron_status add_figures(const report *r, perron_figure_scope scope, pla
     return status;
 }
 
+static void add_table(const report *r, perron_markup_table *write, place at) {
+    write(&perron_html, r->page, r->plan, runs_at(r, at));
+    write(&perron_latex, r->files[LATEX].stream, r->plan, runs_at(r, at));
+    write(&perron_markdown, r->files[MARKDOWN].stream, r->plan, runs_at(r, at));
+}
+
 static perron_status add_subject(const report *r, size_t s, perron_error *error) {
     const perron_subject *subject = &r->plan->subjects[s];
     fprintf(r->page, "<h2 id=\"graph-%zu\">", s + 1);
-    perron_markup_text(&perron_html, r->page, subject->name);
+    perron_markup_subject(&perron_html, r->page, r->plan, subject);
     fputs("</h2>\n<p>", r->page);
     const perron_example *example = NULL;
     size_t prefix = strlen(PERRON_EXAMPLE_PREFIX);
@@ -173,11 +179,14 @@ static perron_status add_subject(const report *r, size_t s, perron_error *error)
     }
     perron_markup_text(&perron_html, r->page, perron_summarise(subject->graph, NULL).text);
     fputs(".</p>\n", r->page);
+    if (r->plan->alpha_count > 1) {
+        fputs("<section class=\"overview\">\n", r->page);
+        add_table(r, perron_markup_overview, (place){s, 0});
+        fputs("</section>\n", r->page);
+    }
     perron_status status = PERRON_OK;
     for (place at = {s, 0}; at.alpha < r->plan->alpha_count && !status; at.alpha++) {
-        perron_markup_case(&perron_html, r->page, r->plan, runs_at(r, at));
-        perron_markup_case(&perron_latex, r->files[LATEX].stream, r->plan, runs_at(r, at));
-        perron_markup_case(&perron_markdown, r->files[MARKDOWN].stream, r->plan, runs_at(r, at));
+        add_table(r, perron_markup_case, at);
         status = add_figures(r, PERRON_EACH_ALPHA, at, error);
     }
     return status ? status : add_figures(r, PERRON_EACH_SUBJECT, (place){s, 0}, error);
@@ -192,7 +201,7 @@ static void begin_page(const report *r) {
             perron_embedded_find(perron_report_files, "page")->text);
     for (size_t s = 0; s < r->plan->subject_count; s++) {
         fprintf(r->page, "<a href=\"#graph-%zu\">", s + 1);
-        perron_markup_text(&perron_html, r->page, r->plan->subjects[s].name);
+        perron_markup_subject(&perron_html, r->page, r->plan, &r->plan->subjects[s]);
         fputs("</a>\n", r->page);
     }
     fprintf(

@@ -5,6 +5,7 @@
 
 #include "experiments/compare/measure.h"
 #include "experiments/report/figure.h"
+#include "io/write/number.h"
 #include "perron/generate.h"
 
 /* Seconds spent on repeating a quick run. */
@@ -34,15 +35,60 @@ static perron_control limited(const perron_plan *plan, double seconds) {
 static const perron_column alpha_columns[] = {{"series"}, {"solver"},  {"alpha"},
                                               {"passes"}, {"seconds"}, {0}};
 
-/* What a solver has left for the values of α, and what the next is likely to cost. */
+typedef struct alpha_list {
+    const double *values;
+    size_t count;
+} alpha_list;
+
+/* The least value above `last`; 1 ends the list. */
+static double alpha_after(alpha_list list, double last) {
+    double next = 1;
+    for (size_t k = 0; k < list.count; k++) {
+        next = list.values[k] > last ? fmin(next, list.values[k]) : next;
+    }
+    return next;
+}
+
+/* The plan's own values, if they are enough to draw a curve. */
+static alpha_list alphas_to_study(const perron_plan *plan) {
+    static const double usual[] = {PERRON_STUDY_ALPHAS};
+    const alpha_list own = {plan->alphas, plan->alpha_count};
+    double third = alpha_after(own, alpha_after(own, alpha_after(own, -1)));
+    return third < 1 ? own : (alpha_list){usual, sizeof usual / sizeof *usual};
+}
+
+/* The table's run of this entrant at this α, if it has one that was meant to converge. */
+static const perron_run *tabled_run(const perron_figure *figure, size_t e, double alpha) {
+    const perron_plan *plan = figure->plan;
+    for (size_t k = 0; k < plan->alpha_count && !plan->control.fixed_steps; k++) {
+        if (plan->alphas[k] == alpha) {
+            return &figure->runs[k * plan->entrant_count + e];
+        }
+    }
+    return NULL;
+}
+
+/* What a solver has left for the values of α, and what its last point cost. */
 typedef struct purse {
-    double seconds, next_seconds, last_passes;
+    double seconds;
+    double last_alpha, last_passes, last_seconds;
+    double growth; /* its passes go as this power of 1 ÷ (1 − α) */
 } purse;
+
+static void note_cost(purse *left, const perron_run *run) {
+    double harder = (1 - left->last_alpha) / (1 - run->alpha);
+    double growth = log(run->report.passes / left->last_passes) / log(harder);
+    left->growth = isfinite(growth) ? fmin(fmax(growth, 0), 1) : 0;
+    left->last_alpha = run->alpha;
+    left->last_passes = run->report.passes;
+    left->last_seconds = run->seconds;
+}
 
 /* Leaves the run refused if it is unlikely to finish: that would only spend the time. */
 static perron_status time_if_affordable(const perron_plan *plan, perron_run *run, purse *left,
                                         double *scores, perron_error *error) {
-    if (left->next_seconds >= left->seconds) {
+    double harder = (1 - left->last_alpha) / (1 - run->alpha);
+    if (left->last_seconds * pow(harder, left->growth) >= left->seconds) {
         run->status = PERRON_TOO_BIG;
         return PERRON_OK;
     }
@@ -56,27 +102,27 @@ static perron_status time_if_affordable(const perron_plan *plan, perron_run *run
 
 static perron_status sweep_alpha(perron_figure *figure, size_t e, double allowed, double *scores,
                                  perron_error *error) {
-    static const double alphas[] = {PERRON_STUDY_ALPHAS};
-    const perron_run *tabled = &figure->runs[e];
-    purse left = {.seconds = allowed, .last_passes = INFINITY};
+    const alpha_list alphas = alphas_to_study(figure->plan);
+    purse left = {.seconds = allowed};
     size_t before = figure->points;
     perron_status status = PERRON_OK;
-    for (size_t k = 0; k < sizeof alphas / sizeof *alphas && !status; k++) {
-        perron_run run = {tabled->subject, tabled->entrant, alphas[k]};
-        if (run.alpha == tabled->alpha && !figure->plan->control.fixed_steps) {
+    perron_run run = {.alpha = -1};
+    while (!status && alpha_after(alphas, run.alpha) < 1) {
+        run = (perron_run){figure->runs[e].subject, figure->runs[e].entrant,
+                           alpha_after(alphas, run.alpha)};
+        const perron_run *tabled = tabled_run(figure, e, run.alpha);
+        if (tabled) {
             run = *tabled;
         } else {
             status = time_if_affordable(figure->plan, &run, &left, scores, error);
         }
         if (!status && perron_run_converged(&run)) {
-            double passes = run.report.passes;
+            double passes = perron_factorises(&run) ? NAN : run.report.passes;
             perron_figure_row(figure,
                               (perron_cell[]){perron_count(e + 1), perron_text(run.entrant->name),
-                                              perron_real(run.alpha),
-                                              perron_real(perron_factorises(&run) ? NAN : passes),
+                                              perron_real(run.alpha), perron_real(passes),
                                               perron_real(run.seconds)});
-            left.next_seconds = run.seconds * fmax(passes / left.last_passes, 1);
-            left.last_passes = passes;
+            note_cost(&left, &run);
         }
     }
     if (figure->points > before) {
@@ -85,24 +131,41 @@ static perron_status sweep_alpha(perron_figure *figure, size_t e, double allowed
     return status;
 }
 
+/* Tells the script which values to mark on its axis. */
+static void mark_alphas(perron_figure *figure, alpha_list alphas) {
+    fputs("alphas = '", figure->script);
+    double alpha = -1;
+    while ((alpha = alpha_after(alphas, alpha)) < 1) {
+        perron_number_buffer buffer;
+        fprintf(figure->script, " %s", perron_format_exact(alpha, &buffer));
+    }
+    fputs("'\n", figure->script);
+}
+
 static perron_status against_alpha(perron_figure *figure, perron_error *error) {
+    const perron_plan *plan = figure->plan;
     const perron_links *links = perron_graph_links(figure->graph);
     double share = (double)links->count / LINKS_FOR_WHOLE_LIMIT;
     double allowed =
-        figure->plan->control.max_seconds * fmin(fmax(share, LEAST_ALPHA_SHARE), MOST_ALPHA_SHARE);
+        plan->control.max_seconds * fmin(fmax(share, LEAST_ALPHA_SHARE), MOST_ALPHA_SHARE);
     double *scores = perron_allocate(links->nodes, sizeof *scores);
     perron_status status = scores ? PERRON_OK : PERRON_OUT_OF_MEMORY(error);
-    for (size_t e = 0; e < figure->plan->entrant_count && !status; e++) {
+    for (size_t e = 0; e < plan->entrant_count && !status; e++) {
         status = sweep_alpha(figure, e, allowed, scores, error);
     }
     free(scores);
-    perron_figure_say(figure,
-                      "%s Each solver had %.2g s for all its points, and its line ends where it "
-                      "would not converge in that time; --max-seconds gives it more.",
-                      figure->points ? "The work and the time to converge, set-up included. The "
-                                       "axis is logarithmic in 1 ÷ (1 − α)."
-                                     : "No solver converged.",
-                      allowed);
+    const alpha_list alphas = alphas_to_study(plan);
+    mark_alphas(figure, alphas);
+    perron_figure_say(figure, figure->points
+                                  ? "The work and the time to converge, set-up included. The axis "
+                                    "is logarithmic in 1 ÷ (1 − α)."
+                                  : "No solver converged.");
+    if (alphas.values != plan->alphas || plan->control.fixed_steps) {
+        perron_figure_say(figure,
+                          " Each solver had %.2g s for all its points, and its line ends where it "
+                          "would not converge in that time; --max-seconds gives it more.",
+                          allowed);
+    }
     return status;
 }
 

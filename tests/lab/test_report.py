@@ -111,6 +111,19 @@ class Report(support.Case):
         self.assertGreater(thinned[1], 1)
         self.assertEqual(thinned, [k * thinned[1] for k in range(len(thinned))])
 
+    def test_several_alphas_are_tabled_side_by_side_and_drawn(self):
+        graph = self.write("private/pair.txt", "a b\nb a\n")
+        start = self.write("start.txt", "a 1\n")
+        options = ["--alpha", "0.75,0.25,0.5", "--start", start, "--tol", 1e-3, "--stop", "step"]
+        self.perron("compare", graph, *QUICK, *options)
+        # Step k has the length αᵏ⁻¹(1 + α).
+        row = r"power & 27 \([\d.]+\) & 7 \([\d.]+\) & 12 \([\d.]+\) \\"
+        self.assertRegex(self.read("table.tex"), rf"\{{lrrr\}}\n.*\n.*0\.75.*0\.25.*\n.*\n{row}")
+        self.assertIn("α = 0.5 |\n|---|--:|--:|--:|\n| power | 27 (", self.read("table.md"))
+        self.assertNotIn("private", self.read("table.tex"))
+        self.assertEqual(self.column("pair-alpha", "passes"), [7, 12, 27])
+        self.assertRegex(self.drawn_text("pair-alpha"), r"0\.25\s+0\.5\s+0\.75")
+
     def test_labels_and_file_names_stay_text(self):
         labels = ["`touch ran`", "<b>&#x1;", 'a"b\\n', "x_1^2 %s%n @canvas", "=1+1", "é" * 90]
         with open(self.folder / "<i>`touch ran`_&.csv", "w", newline="", encoding="utf-8") as file:

@@ -39,10 +39,15 @@ smaller(a, b) = a < b ? a : b
 decade_below(x) = 10.0 ** floor(log10(x))
 decade_above(x) = 10.0 ** ceil(log10(x) + 1e-9)
 
-# An axis for α that is logarithmic in 1 / (1 - α).
-stretch(alpha) = -log10(1 - alpha)
-alpha_axis = 'set xlabel "damping factor α"; set xrange [0.2:3.1]; set xtics (); ' \
-    .'do for [a in "0.5 0.7 0.85 0.95 0.99 0.999"] { set xtics add (a stretch(real(a))) }'
+# An axis for α that is logarithmic in 1 / (1 - α). A value too near the last gets no label.
+if (!exists("alphas")) { alphas = '0.5 0.7 0.85 0.95 0.99 0.999' }
+stretch(alpha) = -log10(1 - real(alpha))
+leftmost = stretch(word(alphas, 1))
+span = stretch(word(alphas, words(alphas))) - leftmost
+alpha_axis = 'set xlabel "damping factor α"; set xtics (); last = -span; ' \
+    .'set xrange [leftmost - span / 27:leftmost + span * 28 / 27]; ' \
+    .'do for [a in alphas] { fits = stretch(a) - last > span * strlen(a) / 40; ' \
+    .'set xtics add (a[1:fits * strlen(a)] stretch(a)); last = fits ? stretch(a) : last }'
 
 # An axis for errors and bounds. An error below its floor, such as 0, is drawn at the floor.
 floored(error) = larger(error, larger(smaller(least_error, least_error_bound / 10), 1e-17))
