@@ -1,6 +1,7 @@
 # The page is module/ and the core, compiled to WebAssembly, and bundled with page/ into a C file.
 # Where the tools for that are missing, everything else is still built.
 set(PERRON_PAGE "" CACHE FILEPATH "The page.c of another build, to use in place of making one")
+option(PERRON_NPM_CI "Download the page's npm packages if they are missing" OFF)
 set(packages "clang lld wasi-libc libclang-rt-dev-wasm32 nodejs npm")
 
 target_sources(libperron PRIVATE flow.c scene.c view.c)
@@ -38,6 +39,10 @@ function(find_page_tools)
   endif()
 endfunction()
 
+if(PERRON_NPM_CI AND NOT EXISTS ${PROJECT_SOURCE_DIR}/node_modules)
+  execute_process(COMMAND npm ci --omit=dev --ignore-scripts --fetch-retries=0
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endif()
 find_page_tools()
 if(missing)
   message(STATUS "Leaving out the playground (perron view): there is no ${missing}. "

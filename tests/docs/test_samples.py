@@ -9,6 +9,7 @@ settings, which follow the language on its first line:
     from=COMMAND   the block is part of what COMMAND prints
     before=COMMAND, then=COMMAND   steps that the page tells of in words, or checks
     data           it needs the public data
+    playground     it needs a build that has the playground
     needs=PROGRAM  it needs that program
     slow           it builds Perron or takes minutes, so only `scripts/test samples` runs it
     skip=REASON    nothing runs it
@@ -103,6 +104,8 @@ class Samples(sites.Case):
             self.skipTest("slow: scripts/test samples runs it")
         if not shutil.which(settings.get("needs", "sh")):
             self.skipTest(f"it needs {settings['needs']}")
+        if "playground" in settings and "no playground" in self.sh("perron view", check=False):
+            self.skipTest("this build has no playground")
         if "data" in settings:
             for file in support.data("").iterdir():
                 with contextlib.suppress(FileExistsError):
