@@ -145,6 +145,7 @@ def test_a_result_survives_pickling():
 
 
 def test_another_thread_runs_and_can_interrupt():
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
     cycle = perron.generate("cycle", 100_000)
     threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
     began = time.monotonic()

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import contextlib
 import operator
 import sys
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain, compress, count
 from typing import Any
 
 import numpy as np
@@ -129,12 +132,14 @@ def split_edges(data: Sequence[Any], weights: bool | str | None) -> Sequence[Any
     """Sources, targets and perhaps weights, from those arrays or from a tuple for each edge."""
     if isinstance(weights, str):
         raise TypeError("edges have no named weights; give them as a third array or item")
-    if all(isinstance(edge, tuple) for edge in data):
-        if {len(edge) for edge in data} - {2, 3}:
+    if all(issubclass(kind, tuple) for kind in set(map(type, data))):
+        lengths = set(map(len, data))
+        if lengths - {2, 3}:
             raise ValueError("each edge must be (source, target) or (source, target, weight)")
         ends = [[edge[0] for edge in data], [edge[1] for edge in data]]
-        weighted = any(len(edge) == 3 for edge in data)
-        return [*ends, [edge[2] if len(edge) == 3 else 1 for edge in data]] if weighted else ends
+        if 3 in lengths:
+            ends.append([edge[2] if len(edge) == 3 else 1 for edge in data])
+        return ends
     if isinstance(data, list) or len(data) not in (2, 3) or any(isinstance(a, str) for a in data):
         raise TypeError(
             "this could be a matrix or edges: give numpy.array(rows), a list of tuples "
@@ -149,23 +154,29 @@ def from_ends(nodes: Any, sources: Any, targets: Any, weights: Any = None) -> Ed
         raise ValueError("sources, targets and weights must be of one length")
     ends = interleaved(sources, targets)
     labels = None if nodes is None else node_list(nodes)
-    if ends.dtype.kind == "i" and labels is None:
-        labels, ends = number_integers(ends)
+    if labels is None:
+        integers = ends.dtype.kind == "i"
+        labels, ends = number_integers(ends) if integers else number_objects(ends.tolist())
     elif isinstance(labels, range):  # however many they are, the nodes need no table
         if ends.dtype.kind != "i":
             ends = np.fromiter(map(operator.index, ends), np.int64, len(ends))
     else:
-        labels, ends = number_objects(ends.tolist(), labels)
-    assert labels is not None
+        ends = number_by_list(ends.tolist(), labels)
     return Edges(labels, indices(ends[::2], len(labels)), indices(ends[1::2], len(labels)), weights)
+
+
+def as_array(side: Any) -> NDArray[Any]:
+    if hasattr(side, "__array__"):
+        return np.asarray(side)
+    if set(map(type, side)) == {int}:
+        with contextlib.suppress(OverflowError):
+            return np.fromiter(side, np.int64, len(side))
+    return np.fromiter(side, object, len(side))
 
 
 def interleaved(sources: Any, targets: Any) -> NDArray[Any]:
     """As 64-bit integers if all are such, and otherwise as the objects that they are."""
-    arrays = [
-        np.asarray(side) if hasattr(side, "__array__") else np.fromiter(side, object, len(side))
-        for side in (sources, targets)
-    ]
+    arrays = as_array(sources), as_array(targets)
     if any(array.ndim != 1 for array in arrays):
         raise ValueError("sources and targets must have one dimension")
     integers = all(array.dtype.kind in "iu" and np.can_cast(array, np.int64) for array in arrays)
@@ -190,20 +201,26 @@ def is_missing(label: Any) -> bool:
     return label is None or (same is not True and same is not np.True_)
 
 
-def number_objects(
-    ends: list[Any], labels: Sequence[Any] | None
-) -> tuple[Sequence[Hashable], NDArray[Any]]:
-    if labels is None:
-        labels = list(dict.fromkeys(ends))
-        if all(isinstance(label, (int, np.integer)) for label in labels):
-            labels.sort()
-        elif any(map(is_missing, labels)):
-            raise ValueError("an edge has a missing value for its source or target")
-    number = {label: k for k, label in enumerate(labels)}
+def look_up(ends: Iterable[Any], numbers: dict[Any, int]) -> NDArray[np.int32]:
+    return np.fromiter(map(numbers.__getitem__, ends), np.int32)
+
+
+def number_by_list(ends: Iterable[Any], labels: Iterable[Any]) -> NDArray[np.int32]:
     try:
-        return labels, np.fromiter(map(number.__getitem__, ends), np.int32, len(ends))
+        return look_up(ends, {label: k for k, label in enumerate(labels)})
     except KeyError as error:
         raise ValueError(f"an edge names {error}, which is not in nodes") from None
+
+
+def number_objects(ends: list[Any]) -> tuple[Sequence[Hashable], NDArray[Any]]:
+    numbers: dict[Any, int] = defaultdict(count().__next__)
+    numbered = look_up(ends, numbers)
+    if all(isinstance(label, (int, np.integer)) for label in numbers):
+        labels = sorted(numbers)
+        return labels, number_by_list(numbers, labels)[numbered]
+    if any(map(is_missing, numbers)):
+        raise ValueError("an edge has a missing value for its source or target")
+    return list(numbers), numbered
 
 
 def frame_columns(frame: Any) -> list[Any]:
@@ -238,19 +255,34 @@ def from_frame(frame: Any, weights: bool | str | None, nodes: Any, columns: Any)
     return from_ends(nodes, *(frame[name] for name in columns[: 2 if weights is False else 3]))
 
 
+def lengths_of(mappings: Iterable[Any]) -> NDArray[np.intp]:
+    return np.fromiter(map(len, mappings), np.intp)
+
+
+def values_of(mappings: Iterable[Any]) -> list[Any]:
+    return list(chain.from_iterable(each.values() for each in mappings))
+
+
 def from_networkx(graph: Any, weights: bool | str | None) -> Edges:
     """As networkx.pagerank reads it: "weight" or else 1, and a self-loop once."""
     key = "weight" if weights is None or weights is True else weights
+    rows = dict(graph.adjacency())  # several times as fast to walk as graph.edges
     number = {node: k for k, node in enumerate(graph)}
-    sources, targets, found = [], [], []
-    for source, target, attributes in graph.edges(data=True):
-        sources.append(number[source])
-        targets.append(number[target])
-        found.append(1 if key is False else attributes.get(key, 1))
+    sources = look_up(rows, number).repeat(lengths_of(rows.values()))
+    targets = look_up(chain.from_iterable(rows.values()), number)
+    attributes = values_of(rows.values())
+    if graph.is_multigraph():
+        parallel = lengths_of(attributes)
+        sources, targets = sources.repeat(parallel), targets.repeat(parallel)
+        attributes = values_of(attributes)
+    found = [1] * len(sources) if key is False else [each.get(key, 1) for each in attributes]
+    if not graph.is_directed():  # each edge is in the rows of both its ends
+        once = sources <= targets
+        sources, targets, found = sources[once], targets[once], list(compress(found, once.tolist()))
     return Edges(
         list(number),
-        np.array(sources, np.int32),
-        np.array(targets, np.int32),
+        sources,
+        targets,
         None if found.count(1) == len(found) else found,
         undirected=not graph.is_directed(),
         repeats_add=True,
@@ -259,7 +291,7 @@ def from_networkx(graph: Any, weights: bool | str | None) -> Edges:
 
 def from_igraph(graph: Any, weights: bool | str | None) -> Edges:
     """As Graph.pagerank reads it: no weights unless asked, and an undirected self-loop twice."""
-    pairs = np.array(graph.get_edgelist(), np.int32).reshape(-1, 2)
+    pairs = np.fromiter(chain.from_iterable(graph.get_edgelist()), np.int32).reshape(-1, 2)
     found = np.array(graph.es["weight" if weights is True else weights]) if weights else None
     if not graph.is_directed():
         order = np.r_[np.arange(len(pairs)), np.flatnonzero(pairs[:, 0] == pairs[:, 1])]
