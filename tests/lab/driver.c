@@ -74,15 +74,15 @@ static void reads_settings(void **state) {
     perron_entrant entrant;
     const perron_settings defaults = {.threads = 3, .subspace = 5};
     assert_int_equal(
-        perron_entrant_parse("arnoldi:1.5:precondition:seed=9", &defaults, &entrant, NULL),
+        perron_entrant_parse("gmres:1.5:precondition:seed=9", &defaults, &entrant, NULL),
         PERRON_OK);
     const perron_settings *got = &entrant.settings;
     assert_true(got->threads == 3 && got->subspace == 5 && got->relaxation == 1.5 &&
                 got->precondition && got->seed == 9);
     const char *const wrong[] = {
-        "arnoldi:",        "arnoldi:2.5",   "arnoldi:0",         "arnoldi:nan",
-        "arnoldi:size=4",  "arnoldi:seed",  "arnoldi:4x",        ":4",
-        "power:threads=0", "power:seed=-1", "power:relaxation=2"};
+        "arnoldi:",        "arnoldi:2.5",   "arnoldi:0",          "arnoldi:nan",
+        "arnoldi:size=4",  "arnoldi:seed",  "arnoldi:4x",         ":4",
+        "power:threads=0", "power:seed=-1", "power:relaxation=2", "power:1.1"};
     for (size_t k = 0; k < COUNT(wrong); k++) {
         EXPECT(perron_entrant_parse(wrong[k], NULL, &entrant, NULL) == PERRON_BAD_INPUT, "took %s",
                wrong[k]);

@@ -49,6 +49,11 @@ class Compare(support.Case):
         self.assertEqual([run["solver"] for run in runs], ["arnoldi:4", "arnoldi:subspace=16"])
         self.assertEqual([run["passes"] / run["iterations"] for run in runs], [4, 16])
 
+    def test_shared_settings_go_to_the_methods_that_use_them(self):
+        shared = ["--subspace", 4, "--precondition"]
+        runs = self.runs("example:campus", "--solvers", "power,arnoldi,bicgstab:1.1", *shared)
+        self.assertEqual([run["passes"] // run["iterations"] for run in runs], [1, 4, 2])
+
     def test_rows_go_by_graph_then_alpha(self):
         runs = self.runs(THREE, "example:dangling", "--alpha", "0,0.9", "--solvers", "auto")
         self.assertEqual(
@@ -105,6 +110,7 @@ class Compare(support.Case):
         self.refused("compare", "--alpha", "0.5,2", saying="from 0 to 1, not '2'", status=2)
         self.refused("compare", "--solvers", "power,magic", saying="magic", status=2)
         self.refused("compare", "--solvers", "arnoldi:k=4", saying="subspace=K", status=2)
+        self.refused("compare", "--solvers", "arnoldi:1", saying="sets relaxation", status=2)
         self.refused("compare", THREE, "absent.txt", saying="absent.txt")
 
 

@@ -18,7 +18,8 @@ typedef struct perron_entrant {
 
 /* Reads METHOD[:SETTING]..., such as "gmres:subspace=20:precondition". The keys are subspace,
  * relaxation, precondition, threads and seed. A bare number is the relaxation factor if it is below
- * 2, and otherwise the subspace. `defaults` may be NULL. */
+ * 2, and otherwise the subspace. A setting that the method would ignore is refused, unless it comes
+ * from `defaults`, which may be NULL. */
 perron_status perron_entrant_parse(const char *text, const perron_settings *defaults,
                                    perron_entrant *entrant, perron_error *error);
 
