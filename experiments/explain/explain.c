@@ -50,11 +50,17 @@ static perron_status explain_ranking(const perron_lesson *lesson, perron_error *
     return PERRON_OK;
 }
 
-static void explain_calculation(const perron_lesson *lesson) {
+static perron_status explain_calculation(const perron_lesson *lesson, perron_error *error) {
     bool power = lesson->options->method == PERRON_EXPLAIN_POWER;
     perron_explain_matrices(lesson);
-    (power ? perron_explain_iterates : perron_explain_system)(lesson);
-    (power ? perron_explain_system : perron_explain_iterates)(lesson);
+    if (!power) {
+        perron_explain_system(lesson); /* which the sweeps work on */
+    }
+    perron_status status = perron_explain_iterates(lesson, error);
+    if (power && !status) {
+        perron_explain_system(lesson);
+    }
+    return status;
 }
 
 static perron_status write_sections(const perron_lesson *lesson, perron_error *error) {
@@ -71,10 +77,10 @@ static perron_status write_sections(const perron_lesson *lesson, perron_error *e
             PERRON_ITEMS(perron_whole(PERRON_EXPLAIN_MAX_NODES),
                          perron_whole(lesson->equation.links->nodes)));
     }
+    if (!status && options->calculation && lesson->fractions) {
+        status = explain_calculation(lesson, error);
+    }
     if (!status && options->calculation) {
-        if (lesson->fractions) {
-            explain_calculation(lesson);
-        }
         status = explain_ranking(lesson, error);
     }
     if (!status && options->node) {

@@ -9,6 +9,7 @@ enum {
     PERRON_EXPLAIN_MAX_NODES = 20, /* for matrices, iterates and fractions */
     PERRON_EXPLAIN_MAX_STEPS = 1000,
     PERRON_EXPLAIN_MAX_EXACT_STEPS = 50,
+    PERRON_EXPLAIN_MAX_DIGITS = 10000, /* in an iterate's denominator */
 };
 
 typedef enum perron_explained_method {

@@ -99,7 +99,17 @@ static double show_step(iteration *it, uint64_t step, double last_error) {
     return error;
 }
 
-static void show_steps(iteration *it) {
+static bool too_long(const iteration *it) {
+    const perron_fractions *f = it->lesson->fractions;
+    bool found = false;
+    for (slong i = 0; i < f->n; i++) {
+        const fmpz *denominator = fmpq_denref(perron_entry(it->y, i, 0));
+        found |= f->flint->fmpz_sizeinbase(denominator, 10) > PERRON_EXPLAIN_MAX_DIGITS;
+    }
+    return found;
+}
+
+static perron_status show_steps(iteration *it, perron_error *failure) {
     const perron_lesson *lesson = it->lesson;
     bool power = lesson->options->method == PERRON_EXPLAIN_POWER;
     const perron_field fields[] = {{"step"},       {"scores", 'f', true},          {"error", 'e'},
@@ -110,14 +120,23 @@ static void show_steps(iteration *it) {
     }
     perron_sheet_table(lesson->sheet, "iterates", NULL, fields);
     double error = show_step(it, 0, NAN);
-    for (uint64_t step = 1; step <= lesson->options->steps; step++) {
+    perron_status status = PERRON_OK;
+    for (uint64_t step = 1; step <= lesson->options->steps && !status; step++) {
         take_a_step(it);
-        error = show_step(it, step, error);
+        if (too_long(it)) {
+            status = PERRON_FAIL(failure, PERRON_TOO_BIG,
+                                 "the fractions of step %d have over %d digits; ask for fewer "
+                                 "steps, or for decimals",
+                                 (int)step, PERRON_EXPLAIN_MAX_DIGITS);
+        } else {
+            error = show_step(it, step, error);
+        }
     }
     perron_sheet_table_end(lesson->sheet);
+    return status;
 }
 
-void perron_explain_iterates(const perron_lesson *lesson) {
+perron_status perron_explain_iterates(const perron_lesson *lesson, perron_error *error) {
     const flint_api *flint = lesson->fractions->flint;
     perron_explained_method method = lesson->options->method;
     perron_sheet *sheet = lesson->sheet;
@@ -140,10 +159,11 @@ void perron_explain_iterates(const perron_lesson *lesson) {
     }
     flint->fmpq_init(it.entry);
     flint->fmpq_init(it.sum);
-    show_steps(&it);
+    perron_status status = show_steps(&it, error);
     flint->fmpq_clear(it.entry);
     flint->fmpq_clear(it.sum);
     for (size_t k = 0; k < 3; k++) {
         flint->fmpq_mat_clear(vectors[k]);
     }
+    return status;
 }

@@ -25,7 +25,7 @@ perron_status perron_explain_node(const perron_lesson *lesson, uint32_t node, pe
 /* These need a small graph. */
 void perron_explain_matrices(const perron_lesson *lesson);
 void perron_explain_system(const perron_lesson *lesson);
-void perron_explain_iterates(const perron_lesson *lesson);
+perron_status perron_explain_iterates(const perron_lesson *lesson, perron_error *error);
 
 /* Entry (i, j) of I − αP. P's dangling columns are zero if u = v and α < 1, and otherwise filled.
  */

@@ -219,6 +219,9 @@ class Output(support.Case):
         three = ("explain", "example:three-node")
         self.refused(*three, "--node", 4, saying="no node '4'")
         self.refused(*three, "--exact", "--steps", 51, saying="up to 50 steps")
+        wild = "a a 1e-300\na b 1\nb a 1\nb b 3e-299\n"
+        steps = ["--exact", "--steps", 50, "-o", "out.txt"]
+        self.refused("explain", "-", *steps, saying="over 10000 digits", stdin=wild)
         self.refused(*three, "--alpha", 1, "--solver", "jacobi", saying="singular")
         self.refused(*three, "--solver", "gmres", saying="gauss-seidel", status=2)
 
