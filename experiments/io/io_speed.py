@@ -2,7 +2,7 @@
 
 A time is the processor time of the whole command on one thread, at best. Every reader gets the same
 shuffled R-MAT graph, and is followed by one step of the power method and a table of ten nodes.
-It needs the program zstd.
+The row for zstd needs that program.
 """
 
 import argparse
@@ -13,6 +13,7 @@ import lzma
 import math
 import re
 import resource
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -86,7 +87,7 @@ def graph_jobs(size: int, folder: Path) -> Iterator[Job]:
 
     for name in FORMATS:
         yield f"read {name}", functools.partial(read_format, name)
-    for name in PACKERS:
+    for name in (name for name in PACKERS if name != "zstd" or shutil.which(name)):
         yield f"read {name}", functools.partial(read_packed, name)
     yield "read a pipe", lambda: seconds(*RANK, "-", feed=listing)
     yield "read with --nodes", lambda: each_node("{0} page {0}\n", "--nodes")

@@ -56,7 +56,7 @@ static bool take_header(node_file *file, bool below_title) {
 /* Leaves the records below the header, or at the top if there is none. */
 static void find_header(node_file *file) {
     perron_records *records = &file->records;
-    perron_place start = records->text.place;
+    perron_text_place start = records->text.place;
     for (size_t row = 0; row < PERRON_MOST_TITLES && perron_records_sample(records, row); row++) {
         if ((file->header = take_header(file, row > 0))) {
             perron_note_titles(file->reader, row);

@@ -89,7 +89,7 @@ static bool add_piece(perron_reader *reader, perron_piece *piece) {
         return false;
     }
     text->place =
-        (perron_place){(size_t)(piece->stop - text->window), text->place.line + piece->count};
+        (perron_text_place){(size_t)(piece->stop - text->window), text->place.line + piece->count};
     return piece->stop == piece->end;
 }
 

@@ -94,7 +94,7 @@ bool perron_records_sample(perron_records *records, size_t seen) {
     return !enough && perron_records_next(records);
 }
 
-void perron_records_rewind(perron_records *records, perron_place place) {
+void perron_records_rewind(perron_records *records, perron_text_place place) {
     records->text.place = place;
     records->doubtful_comment = records->doubtful_comments = 0;
 }

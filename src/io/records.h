@@ -50,7 +50,7 @@ bool perron_records_sample(perron_records *records, size_t seen);
 bool perron_records_split(perron_records *records, perron_span line);
 
 /* Goes back to a place that the text is holding. */
-void perron_records_rewind(perron_records *records, perron_place place);
+void perron_records_rewind(perron_records *records, perron_text_place place);
 
 /* Whether a word follows straight after the mark that begins a comment. */
 static inline bool perron_is_glued(perron_span comment) {

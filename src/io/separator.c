@@ -151,7 +151,8 @@ static char pass_preamble(perron_records *records) {
             return line.text[4];
         }
         if (trimmed.length && (perron_is_glued(trimmed) || !perron_is_comment(records, trimmed))) {
-            text->place = (perron_place){(size_t)(line.text - text->window), text->place.line - 1};
+            text->place =
+                (perron_text_place){(size_t)(line.text - text->window), text->place.line - 1};
             break;
         }
     }
@@ -221,7 +222,7 @@ bool perron_records_sniff(perron_records *records) {
         return !text->status; /* it has been done */
     }
     char named = pass_preamble(records);
-    perron_place start = text->place;
+    perron_text_place start = text->place;
     text->holding = true;
     ballot box = take_poll(records);
     if (named) {

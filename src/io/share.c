@@ -87,7 +87,7 @@ bool perron_share_edges(perron_reader *reader, const perron_columns *columns,
     share->columns = *columns;
     share->counts = *counts;
     share->undirected = reader->builder.treat_as_two_way;
-    perron_place start = reader->text->place;
+    perron_text_place start = reader->text->place;
     bool row = perron_records_next(records);
     share->has_rows = row || counts->line;
     share->column_numbers = row && !reader->options.header && !columns->header_line &&

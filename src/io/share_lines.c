@@ -53,7 +53,7 @@ static bool take_turns(const walk *job) {
     uint64_t first = text->place.line;
     while (has_lines(text)) {
         uint64_t turn = (text->place.line - first) / TURN_LINES;
-        perron_place stop = text->place;
+        perron_text_place stop = text->place;
         for (; stop.at < text->whole && stop.line < first + (turn + 1) * TURN_LINES; stop.line++) {
             stop.at = past_line(text, stop.at);
         }
@@ -81,7 +81,7 @@ static uint64_t offset_of(perron_text_window *text, size_t at) {
 /* Goes to the first line that begins at or after the offset, and gives it the next number. */
 static void enter_at(perron_text_window *text, uint64_t offset, uint64_t line) {
     perron_bytes_seek(text->bytes, offset - 1);
-    text->place = (perron_place){0, line - 1};
+    text->place = (perron_text_place){0, line - 1};
     text->whole = text->end = 0;
     text->ended = false;
     perron_span partial;

@@ -12,10 +12,10 @@
 /* This many bytes past the window's end may be read, though they mean nothing. */
 #define PERRON_TEXT_SLACK 32
 
-typedef struct perron_place {
+typedef struct perron_text_place {
     size_t at;     /* in the window */
     uint64_t line; /* the number of the line before that, which is the one last read */
-} perron_place;
+} perron_text_place;
 
 typedef struct perron_text_window {
     const char *name;
@@ -31,7 +31,7 @@ typedef struct perron_text_window {
     size_t whole; /* the end of the last whole line, each of which ends in \n or \r\n */
     bool ended;
     bool holding; /* the window grows instead of sliding, so that `place` may be set back */
-    perron_place place;
+    perron_text_place place;
     uint64_t blamed; /* the line that failures name, or 0 for none */
 } perron_text_window;
 

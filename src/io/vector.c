@@ -69,7 +69,7 @@ static bool take_header(entries *file) {
 /* Returns whether there is a header, and otherwise stays at the top. */
 static bool find_header(entries *file) {
     perron_records *records = &file->records;
-    perron_place start = records->text.place;
+    perron_text_place start = records->text.place;
     uint32_t node = 0;
     for (size_t row = 0; perron_records_sample(records, row); row++) {
         if (take_header(file)) {

@@ -23,13 +23,13 @@ typedef struct perron_host {
 } perron_host;
 
 /* A scheme, name and port, which have one robots.txt. */
-typedef struct perron_origin {
+typedef struct perron_web_origin {
     perron_robots robots;
     double expires;      /* 0 until they are known */
     char problem[320];   /* why they could not be had, which forbids everything */
     perron_visit *visit; /* to robots.txt, while there is one */
     int redirects;
-} perron_origin;
+} perron_web_origin;
 
 /* Zeroed records, made when their names are first asked for. */
 typedef struct directory {
@@ -80,7 +80,7 @@ static bool find_places(perron_scheduler *s, perron_visit *visit) {
             look_up(&s->hosts, url + parts.host, parts.port - parts.host, sizeof(perron_host));
         visit->origin = visit->origin
                             ? visit->origin
-                            : look_up(&s->origins, url, parts.path, sizeof(perron_origin));
+                            : look_up(&s->origins, url, parts.path, sizeof(perron_web_origin));
     }
     return visit->host && visit->origin;
 }
@@ -111,7 +111,7 @@ static perron_status start_when_ready(perron_scheduler *s, perron_visit *visit,
     return PERRON_OK;
 }
 
-static void end_robots_visit(perron_origin *origin) {
+static void end_robots_visit(perron_web_origin *origin) {
     if (origin->visit) {
         perron_response_clear(&origin->visit->response);
         free(origin->visit);
@@ -120,7 +120,7 @@ static void end_robots_visit(perron_origin *origin) {
 }
 
 /* `reference` is relative to `base`. False if it does not lead to a web URL, or memory ran out. */
-static bool begin_robots_visit(perron_origin *origin, const char *reference, const char *base) {
+static bool begin_robots_visit(perron_web_origin *origin, const char *reference, const char *base) {
     perron_visit *visit = calloc(1, sizeof *visit);
     if (!visit || perron_url_normalise(reference, &(perron_url_options){base}, &visit->url, NULL) ||
         !perron_url_is_web(visit->url.text)) {
@@ -134,7 +134,7 @@ static bool begin_robots_visit(perron_origin *origin, const char *reference, con
 }
 
 /* By RFC 9309, a file that is not there allows everything, and one out of reach nothing. */
-static perron_status read_robots(perron_origin *origin, double now, perron_error *error) {
+static perron_status read_robots(perron_web_origin *origin, double now, perron_error *error) {
     perron_response *response = &origin->visit->response;
     if (perron_response_redirects(response) && origin->redirects++ < MAX_ROBOTS_REDIRECTS) {
         if (begin_robots_visit(origin, response->location.bytes, origin->visit->url.text)) {
@@ -157,7 +157,7 @@ static perron_status read_robots(perron_origin *origin, double now, perron_error
 
 static perron_status seek_robots(perron_scheduler *s, const perron_visit *page,
                                  perron_error *error) {
-    perron_origin *origin = page->origin;
+    perron_web_origin *origin = page->origin;
     if (!origin->visit && !begin_robots_visit(origin, "/robots.txt", page->url.text)) {
         snprintf(origin->problem, sizeof origin->problem, "its URL would be too long");
         origin->expires = INFINITY;
@@ -174,7 +174,7 @@ static perron_status seek_robots(perron_scheduler *s, const perron_visit *page,
 }
 
 static void ask_permission(perron_visit *visit) {
-    const perron_origin *origin = visit->origin;
+    const perron_web_origin *origin = visit->origin;
     const char *url = visit->url.text;
     if (origin->problem[0]) {
         perron_response_fail(&visit->response, "cannot get its robots.txt: %s", origin->problem);
@@ -254,7 +254,7 @@ void perron_scheduler_free(perron_scheduler *scheduler) {
     }
     perron_fetcher_free(scheduler->fetcher);
     for (size_t k = 0; k < scheduler->origins.count; k++) {
-        perron_origin *origin = scheduler->origins.records[k];
+        perron_web_origin *origin = scheduler->origins.records[k];
         if (origin) {
             end_robots_visit(origin);
             perron_robots_clear(&origin->robots);

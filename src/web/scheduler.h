@@ -18,7 +18,7 @@ typedef struct perron_visit {
 
     /* The scheduler's own. */
     struct perron_host *host;
-    struct perron_origin *origin;
+    struct perron_web_origin *origin;
     bool permitted;
     int retries;
 } perron_visit;

@@ -267,7 +267,7 @@ bool perron_find_columns(perron_reader *reader, perron_columns *columns) {
                                 .type = NONE,
                                 .follow = NONE,
                                 .most = free_form ? SIZE_MAX : 3};
-    perron_place start = reader->text->place;
+    perron_text_place start = reader->text->place;
     size_t header = options->header == PERRON_HEADER_NO ? 0 : find_header_by_name(records, &picked);
     size_t titles = header ? header - 1 : 0;
     perron_records_rewind(records, start);

@@ -88,7 +88,7 @@ static bool read_node_list(perron_reader *reader, const perron_counts *counts, u
 bool perron_counts_begin(perron_reader *reader, perron_counts *counts) {
     perron_records *records = &reader->records;
     perron_text_window *text = reader->text;
-    perron_place start = text->place;
+    perron_text_place start = text->place;
     *counts = (perron_counts){0};
     if (reader->options.header == PERRON_HEADER_NO || !perron_records_next(records) ||
         !parse_counts(records, counts)) {
@@ -97,7 +97,7 @@ bool perron_counts_begin(perron_reader *reader, perron_counts *counts) {
     }
     counts->line = text->blamed;
     bool described = perron_span_holds(records->line, "# nodes"); /* as in `9 8 # nodes, links` */
-    perron_place below = text->place;
+    perron_text_place below = text->place;
     uint64_t first = 0;
     sequel next = look_below(records, counts, &first);
     counts->certain =

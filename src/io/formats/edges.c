@@ -29,7 +29,7 @@ static void remove_empty_fields(perron_records *records) {
 
 /* Empty fields are mere padding if some rows have them, and without them all rows are alike. */
 static bool is_aligned_with_tabs(perron_records *records) {
-    perron_place start = records->text.place;
+    perron_text_place start = records->text.place;
     bool padded = false;
     bool alike = records->separator == '\t';
     for (size_t row = 0, count = 0; alike && perron_records_sample(records, row); row++) {
@@ -73,7 +73,7 @@ static bool is_hyperlink(const perron_records *records, size_t type) {
 static bool is_audit(perron_records *records, const perron_columns *columns) {
     static const char *const assets[] = {
         "Image", "IMG", "CSS", "JavaScript", "JS", "Misc", "Iframe", "Sitemap Hreflang", NULL};
-    perron_place start = records->text.place;
+    perron_text_place start = records->text.place;
     bool found = false;
     for (size_t row = 0; columns->type != PERRON_NO_COLUMN && perron_records_sample(records, row);
          row++) {

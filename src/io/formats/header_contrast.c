@@ -66,7 +66,7 @@ static bool column_numbers_stand_out(perron_records *records) {
 
 size_t perron_find_header_by_contrast(perron_reader *reader, const perron_columns *columns,
                                       size_t *titles) {
-    perron_place start = reader->text->place;
+    perron_text_place start = reader->text->place;
     if (column_numbers_stand_out(&reader->records)) {
         return 1;
     }

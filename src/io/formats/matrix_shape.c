@@ -89,7 +89,7 @@ static bool columns_sum_to_one(const perron_shape *found) {
 
 perron_shape perron_find_shape(perron_reader *reader) {
     perron_records *records = &reader->records;
-    perron_place start = reader->text->place;
+    perron_text_place start = reader->text->place;
     perron_shape found = find_top(reader);
     perron_records_rewind(records, start);
     size_t header_width = 0;
