@@ -73,13 +73,16 @@ static bool take_quoted(perron_records *records, perron_span *rest) {
     bool lone = records->separator == PERRON_BLANKS && perron_is_blank(rest->text[1]);
     for (*rest = perron_span_from(*rest, 1);;) {
         const char *quote = memchr(rest->text, '"', rest->length);
+        if (!quote && lone) {
+            return false;
+        }
         if (!quote) {
-            if (lone || records->unquoted_length >= PERRON_MAX_LINE ||
+            records->line = perron_span_of(""); /* the window may move */
+            if (records->unquoted_length >= PERRON_MAX_LINE ||
                 !keep(records, rest->text, rest->length) || !keep(records, "\n", 1) ||
                 !perron_text_line(&records->text, rest)) {
                 return false;
             }
-            records->line = perron_span_of("");
             continue;
         }
         size_t length = (size_t)(quote - rest->text);

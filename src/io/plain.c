@@ -26,6 +26,7 @@ static perron_line_form form_of(const perron_reader *reader, unsigned allowed) {
         .other_separator = (char)(separator == PERRON_BLANKS ? '\t' : separator),
         .pairs = allowed & PERRON_PLAIN_PAIRS,
         .weights = allowed & PERRON_PLAIN_WEIGHTS,
+        .row_numbers = allowed & PERRON_PLAIN_ROW_NUMBERS,
         .first = builder->first,
         .last = declared ? builder->first + builder->nodes - 1 : UINT64_MAX,
         .labels = builder->ids == PERRON_IDS_TEXT ? builder->labels : NULL,

@@ -76,10 +76,11 @@ bool perron_detect_format(perron_reader *reader);
 /* Brings the file of --nodes to bear on a settled builder (node_file.c). */
 bool perron_apply_node_file(perron_reader *reader);
 
-/* What a reader allows after the two ids of a plain line. */
+/* What a reader allows in a plain line. */
 enum {
     PERRON_PLAIN_PAIRS = 1 << 0,
     PERRON_PLAIN_WEIGHTS = 1 << 1,
+    PERRON_PLAIN_ROW_NUMBERS = 1 << 2, /* which then begin every line */
 };
 
 /* Takes, at speed, as many of the next lines as are two ids and perhaps a weight, while

@@ -121,14 +121,23 @@ PERRON_KERNEL const char *scan_node(const perron_line_form *form, bool text, con
     return at && *id - form->first <= form->last - form->first ? at : NULL;
 }
 
-PERRON_KERNEL void scan_lines(perron_line_form form, bool text, bool weighted,
+/* R puts it in quotes. */
+PERRON_KERNEL const char *pass_row_number(const perron_line_form *form, const char *at) {
+    uint64_t number = 0;
+    bool quoted = *at == '"';
+    at = scan_id(at + quoted, &number);
+    return at && (*at == '"') == quoted ? pass_separator(form, at + quoted) : NULL;
+}
+
+PERRON_KERNEL void scan_lines(perron_line_form form, bool text, bool weighted, bool numbered,
                               perron_piece *piece) {
     const char *base = piece->begin;
     const char *end = piece->end;
     const char *line = base;
     size_t k = 0;
     for (; line < end; k++) {
-        const char *at = scan_node(&form, text, line, base, &piece->ids[0][k]);
+        const char *at = numbered ? pass_row_number(&form, line) : line;
+        at = at ? scan_node(&form, text, at, base, &piece->ids[0][k]) : NULL;
         at = at ? pass_separator(&form, at) : NULL;
         at = at ? scan_node(&form, text, at, base, &piece->ids[1][k]) : NULL;
         if (weighted) {
@@ -176,23 +185,26 @@ static void find_nodes(const perron_labels *labels, const perron_piece *piece, u
     }
 }
 
-PERRON_KERNEL void scan_either_kind(const perron_line_form *form, bool text, perron_piece *piece) {
+PERRON_KERNEL void scan_either_kind(const perron_line_form *form, bool text, bool numbered,
+                                    perron_piece *piece) {
     piece->count = 0;
     if (form->pairs) {
-        scan_lines(*form, text, false, piece);
+        scan_lines(*form, text, false, numbered, piece);
     }
     if (form->weights && !piece->count) {
-        scan_lines(*form, text, true, piece);
+        scan_lines(*form, text, true, numbered, piece);
     }
 }
 
 void perron_scan_piece(const perron_line_form *form, perron_piece *piece) {
-    if (!form->labels) {
-        scan_either_kind(form, false, piece);
-        return;
+    if (form->row_numbers) {
+        scan_either_kind(form, form->labels != NULL, true, piece);
+    } else if (form->labels) {
+        scan_either_kind(form, true, false, piece);
+    } else {
+        scan_either_kind(form, false, false, piece);
     }
-    scan_either_kind(form, true, piece);
-    for (size_t done = 0; done < piece->count; done += LOOKUPS) {
+    for (size_t done = 0; form->labels && done < piece->count; done += LOOKUPS) {
         size_t count = piece->count - done < LOOKUPS ? piece->count - done : LOOKUPS;
         find_nodes(form->labels, piece, piece->ids[0] + done, count);
         find_nodes(form->labels, piece, piece->ids[1] + done, count);

@@ -15,6 +15,7 @@
 typedef struct perron_line_form {
     char separator, other_separator; /* the same, but for space and tab */
     bool pairs, weights;             /* the lines that are allowed */
+    bool row_numbers;                /* come first, and are passed over */
     uint64_t first, last;            /* the ids in range */
     const perron_labels *labels;     /* the nodes so far, if ids are text; otherwise NULL */
 } perron_line_form;

@@ -16,6 +16,7 @@ typedef struct recipe {
     const char *separator, *line_end;
     bool weighted, undirected;
     size_t lines;
+    const char *header; /* if there is one, rows are numbered, in quotes if it has any */
 } recipe;
 
 /* A line that begins with a space is left to the general path. */
@@ -24,7 +25,12 @@ static perron_graph *read_made_file(const recipe *how, const char *indent, int t
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
     perron_random random = {how->lines};
+    fputs(how->header ? how->header : "", out);
     for (size_t k = 0; k < how->lines; k++) {
+        if (how->header) {
+            const char *quote = strchr(how->header, '"') ? "\"" : "";
+            fprintf(out, "%s%s%zu%s%s", indent, quote, k, quote, how->separator);
+        }
         uint64_t from = perron_random_below(&random, 2000) * how->spread;
         uint64_t to = perron_random_below(&random, 1 + (uint32_t)k % 2000) * how->spread;
         fprintf(out, "%s%s%" PRIu64 "%s%s%" PRIu64, indent, how->prefix, from, how->separator,
@@ -72,6 +78,8 @@ void test_fast_path_agrees(void **state) {
     static const recipe recipes[] = {
         {"", 1, " ", "\n", .lines = 150000},
         {"", 1, " ", "\n", .undirected = true, .lines = 150000},
+        {"", 1, ",", "\n", .weighted = true, .lines = 30000, .header = ",from,to,weight\n"},
+        {"n", 1, ",", "\n", .lines = 30000, .header = "\"\",\"from\",\"to\"\n"},
         {"", 54321, "\t", "\r\n", .lines = 60000},
         {"", 9227000000000001, ", ", "\r", .lines = 30000},
         {"", 3, ",", "\n", .weighted = true, .lines = 60000},

@@ -214,6 +214,7 @@ void test_column_names(void **state) {
         {"source,target,value\na,b,5\nb,c,6\n", CHAIN, .summary = "column 'value' not used"},
         {"source,target,value\na,b,5\n", "a>b:5 b", {.weights = "Value"}},
         {"x,p,q,n\n0,a,b,2\n", "b>a:2 a", {.columns = "q, P,n"}},
+        {"2,a,b\n3,b,c\n", "a>b:2 b>c:3 c", {.columns = "2,3,1"}},
         {"0,a,b\n0,b,c\n", CHAIN, {.columns = "2,3"}},
         {"x,p,q\n0,a,b\n0,b,c\n", CHAIN, {.columns = "2,3", .header = PERRON_HEADER_YES}},
         {"page1,page2\n1,2\n2,3\n", "1>2 2>3 3", .summary = "line 1 read as a header"},

@@ -104,6 +104,8 @@ void test_graphml(void **state) {
 void test_fuzzer_findings(void **state) {
     (void)state;
     static const sample samples[] = {
+        /* A line with an open quote was used after the search for its end. */
+        {"Neo \ncafé\thome\nsh \"S.56\n", "!a quote is not closed", {.input = PERRON_INPUT_PAJEK}},
         /* A blank first line was used after the window had moved. */
         {" \n\x93\n", "!not valid UTF-8", {.input = PERRON_INPUT_MTX, .encoding = "UTF-8"}},
         {0},

@@ -171,12 +171,14 @@ static bool read_row(edge_list *list) {
 }
 
 static unsigned plain_lines(const perron_columns *columns) {
-    if (columns->source != 0 || columns->target != 1 || columns->type != PERRON_NO_COLUMN ||
-        columns->follow != PERRON_NO_COLUMN) {
+    size_t source = columns->source;
+    if (source > 1 || columns->target != source + 1 || columns->type != PERRON_NO_COLUMN ||
+        columns->follow != PERRON_NO_COLUMN || columns->weight == 0) {
         return 0;
     }
-    return PERRON_PLAIN_PAIRS |
-           (columns->weight == 2 && columns->most > 2 ? PERRON_PLAIN_WEIGHTS : 0);
+    bool weights = columns->weight == source + 2 && columns->most > source + 2;
+    return PERRON_PLAIN_PAIRS | (weights ? PERRON_PLAIN_WEIGHTS : 0) |
+           (source ? PERRON_PLAIN_ROW_NUMBERS : 0);
 }
 
 static bool read_rows(void *context) {
