@@ -8,9 +8,8 @@
 static inline void perron_system_residual(const perron_equation *equation, const double *y,
                                           double *r) {
     perron_apply_system(equation, y, r);
-    for (uint32_t i = 0; i < equation->links->nodes; i++) {
-        r[i] = perron_at(equation->teleport, i) - r[i];
-    }
+    perron_distribution v = equation->teleport;
+    perron_combine(equation, v.values ? 1 : v.uniform, v.values, -1, r, r);
 }
 
 #endif

@@ -1,5 +1,5 @@
 # Graphs, the oracle and the failing allocator also serve tests/core and tests/explain.
-add_library(test_support STATIC allocator.c checks.c oracle.c specimen.c)
+add_library(test_support STATIC allocator.c checks.c circulation.c oracle.c specimen.c)
 target_include_directories(test_support SYSTEM PUBLIC ${CMOCKA_INCLUDE_DIR})
 target_link_libraries(test_support PUBLIC libperron ${CMOCKA_LIBRARY})
 foreach(function malloc calloc realloc aligned_alloc free)

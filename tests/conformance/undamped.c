@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "circulation.h"
 #include "suite.h"
 
 /* A ring, or one node that dangles, with random links on top: one closed class either way. */
@@ -107,45 +108,21 @@ void undamped_weakly_joined(void **state) {
     }
 }
 
-/* Sends `flow` round a cycle of `length` nodes that are drawn from `size` after `first`. */
-static void circulate(specimen *s, perron_random *random, uint32_t first, uint32_t size,
-                      uint32_t length, double flow) {
-    uint32_t start = first + perron_random_below(random, size);
-    for (uint32_t from = start; length > 0; length--) {
-        uint32_t to = length > 1 ? first + perron_random_below(random, size) : start;
-        specimen_link(s, from, to, flow);
-        from = to;
-    }
-}
-
-/* Parts too well linked to reduce, joined by flows as small as `join`. The links are a sum of
- * cycles, so a node's score is in proportion to its out-weight. Those are then all scaled to about
- * 1, which changes no chance but hides the answer. */
+/* Parts too well linked to reduce, joined by flows as small as `join`. */
 static specimen weak_parts(uint32_t seed, double join, long double **truth) {
     enum {
         PARTS = 3,
         SIZE = 1500
     };
     perron_random *random = &(perron_random){seed};
-    specimen s = {"weak parts", PARTS * SIZE, .weighted = true, .problem.alpha = 1};
+    specimen s = {"weak parts", PARTS * SIZE};
     for (uint32_t part = 0; part < PARTS; part++) {
         for (int cycle = 0; cycle < 10; cycle++) {
             circulate(&s, random, part * SIZE, SIZE, 4 * SIZE, (part + 1) * (cycle + 1));
         }
     }
     circulate(&s, random, 0, s.nodes, 30, join);
-    long double *x = *truth = room_for(s.nodes, sizeof *x);
-    long double total = 0;
-    for (size_t k = 0; k < s.count; k++) {
-        x[s.source[k]] += s.weight[k];
-        total += s.weight[k];
-    }
-    for (size_t k = 0; k < s.count; k++) {
-        s.weight[k] /= (double)x[s.source[k]];
-    }
-    for (uint32_t i = 0; i < s.nodes; i++) {
-        x[i] /= total;
-    }
+    *truth = circulation_finish(&s);
     return s;
 }
 

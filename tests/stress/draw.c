@@ -5,8 +5,7 @@
 #include "perron/generate.h"
 #include "tests/conformance/checks.h"
 
-/* From `least` to `most`, each magnitude alike. */
-static double any_size(perron_random *random, double least, double most) {
+double any_size(perron_random *random, double least, double most) {
     double unit = perron_random_unit(random);
     return pow(least, 1 - unit) * pow(most, unit);
 }

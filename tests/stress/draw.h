@@ -4,6 +4,9 @@
 
 #include "tests/conformance/specimen.h"
 
+/* From `least` to `most`, each magnitude alike. */
+double any_size(perron_random *random, double least, double most);
+
 /* Up to 100 nodes. */
 specimen draw_small_graph(perron_random *random);
 

@@ -111,7 +111,7 @@ double perron_dot(const perron_equation *equation, const double *x, const double
 double perron_total(const perron_equation *equation, const double *x); /* Σx */
 double perron_norm1(const perron_equation *equation, const double *x);
 
-/* out = a·x + b·y. `out` may be x or y. */
+/* out = a·x + b·y. `out` may be x or y. A NULL x stands for all ones. */
 void perron_combine(const perron_equation *equation, double a, const double *x, double b,
                     const double *y, double *out);
 
