@@ -5,9 +5,6 @@
 
 #include "mpi/world.h"
 
-_Static_assert(_Generic((PetscScalar)0, double : 1, default : 0),
-               "perron-mpi needs a PETSc whose scalars are real, in double precision");
-
 static matrix_block allocate_block(uint32_t rows, uint64_t entries) {
     return (matrix_block){world_allocate(rows + 1, sizeof(PetscInt)),
                           world_allocate(entries, sizeof(PetscInt)),

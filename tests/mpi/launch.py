@@ -2,26 +2,19 @@
 
 import json
 import os
+import re
 import subprocess
 from pathlib import Path
 
 import support
 
 PERRON_MPI = Path(support.PERRON).with_name("perron-mpi")
+LOOPBACK = re.findall(r"(?m)^(\w+)=(.*)", (support.ROOT / "scripts/loopback.sh").read_text())
 ENVIRONMENT = os.environ | {
-    "OMPI_ALLOW_RUN_AS_ROOT": "1",
-    "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
-    "OMPI_MCA_rmaps_base_oversubscribe": "1",
+    **dict(LOOPBACK),
     "OMPI_MCA_hwloc_base_binding_policy": "none",
     "OMPI_MCA_mpi_yield_when_idle": "1",  # other tests want the cores too
     "OMPI_MCA_odls_base_sigkill_timeout": "0",
-    # Loopback and shared memory only.
-    "OMPI_MCA_oob_tcp_if_include": "lo",
-    "PMIX_MCA_ptl_tcp_if_include": "lo",
-    "OMPI_MCA_btl": "self,vader",
-    "OMPI_MCA_pml": "ob1",
-    "OMPI_MCA_osc": "sm",
-    "HWLOC_COMPONENTS": "-gl,-opencl",
     # Open MPI leaks from plug-ins that it has unloaded, which no suppression can name.
     "ASAN_OPTIONS": os.environ["ASAN_OPTIONS"] + ":detect_leaks=0",
 }
