@@ -22,7 +22,6 @@ dependencies:
   - bzip2
   - liblzma-devel
   - libmatio
-  - igraph
   - libxml2-devel
   - libsqlite
   - libcurl

@@ -22,7 +22,6 @@ target_link_libraries(libperron PRIVATE Iconv::Iconv)
 perron_library(ARPACK LIBRARY arpack HEADER arpack.h PACKAGE libarpack2-dev)
 perron_library(FLINT LIBRARY flint HEADER flint/fmpq_mat.h PACKAGE libflint-dev)
 perron_library(MATIO LIBRARY matio HEADER matio.h PACKAGE libmatio-dev)
-perron_library(IGRAPH LIBRARY igraph HEADER igraph.h PACKAGE libigraph-dev)
 perron_library(XML LIBRARY xml2 HEADER libxml/xmlreader.h PACKAGE libxml2-dev)
 perron_library(SQLITE LIBRARY sqlite3 HEADER sqlite3.h PACKAGE libsqlite3-dev)
 perron_library(CURL LIBRARY curl HEADER curl/curl.h PACKAGE libcurl4-openssl-dev)
@@ -34,7 +33,6 @@ perron_part(ARPACK "the solver arpack and the eigenvalues of large graphs" NEEDS
 perron_part(FRACTIONS "the solver exact and the command explain" NEEDS FLINT
   SOURCES solvers/exact.c solvers/fractions.c experiments/explain/*.c COMMANDS explain)
 perron_part(MAT "MATLAB files" NEEDS MATIO SOURCES src/io/formats/mat.c src/io/formats/mat_file.c)
-perron_part(GML "GML files" NEEDS IGRAPH SOURCES src/io/formats/gml.c)
 perron_part(GRAPHML "GraphML files" NEEDS XML SOURCES src/io/formats/graphml.c)
 perron_part(WEB "crawling, search and sites of pages" NEEDS CURL SQLITE XML URIPARSER NETTLE
   SOURCES src/web/*.c src/cli/web.c COMMANDS crawl search similar url)

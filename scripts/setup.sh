@@ -8,7 +8,7 @@ root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 build_packages=(
     gcc libc6-dev binutils cmake ninja-build
     libopenblas-dev liblapacke-dev libsuitesparse-dev libarpack2-dev libflint-dev
-    libxxhash-dev libutf8proc-dev libmatio-dev libigraph-dev
+    libxxhash-dev libutf8proc-dev libmatio-dev
     zlib1g-dev libzstd-dev libbz2-dev liblzma-dev
     libcurl4-openssl-dev ca-certificates liburiparser-dev libxml2-dev libsqlite3-dev nettle-dev
     gnuplot-nox fonts-liberation

@@ -15,10 +15,6 @@
 ABSENT_FORMAT(mat, MAT)
 #endif
 
-#if !PERRON_HAS_GML
-ABSENT_FORMAT(gml, GML)
-#endif
-
 #if !PERRON_HAS_GRAPHML
 ABSENT_FORMAT(graphml, GRAPHML)
 #endif

@@ -56,12 +56,10 @@ class SmallBuild(support.Case):
         self.assertIn("install libarpack2-dev", (self.folder / "out/index.html").read_text())
 
     def test_each_missing_part_names_its_package(self):
-        self.write("a.gml", "graph [ node [ id 1 ] ]")
         self.write("a.graphml", "<graphml/>")
         self.write("a.mat", "MATLAB 5.0 MAT-file")
         self.write("a.db", b"SQLite format 3".ljust(68, b"\0") + b"Pern")
         for line, package in {
-            "rank a.gml": "libigraph-dev",
             "rank a.graphml": "libxml2-dev",
             "rank a.mat": "libmatio-dev",
             "rank a.db": "libsqlite3-dev",
