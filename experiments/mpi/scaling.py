@@ -28,21 +28,25 @@ METHODS = [
 ]
 
 
-def launch(ranks: int, path: Path, *options: str, wrapper: tuple[str, ...] = ()) -> Any:
-    """The JSON of a run that converged, with the whole job's time added to its seconds."""
-    command = ["mpiexec", "-n", str(ranks), *wrapper, str(PERRON_MPI), "rank", str(path)]
-    began = time.perf_counter()
-    done = subprocess.run([*command, "--format=json", *options], capture_output=True, check=False)
+def launch(ranks: int, path: Path, *options: str, wrapper: tuple[str, ...] = ()) -> bytes:
+    command = ["mpiexec", "-n", str(ranks), *wrapper, str(PERRON_MPI), "rank", str(path), *options]
+    done = subprocess.run(command, capture_output=True, check=False)
     if done.returncode != 0:
         raise RuntimeError(done.stderr.decode())
-    run = json.loads(done.stdout)
+    return done.stdout
+
+
+def timed(ranks: int, path: Path, *options: str) -> Any:
+    """The JSON of a run that converged, with the whole job's time added to its seconds."""
+    began = time.perf_counter()
+    run = json.loads(launch(ranks, path, "--format=json", *options))
     run["seconds"]["job"] = time.perf_counter() - began
     return run
 
 
 def best(ranks: int, path: Path, *options: str, repeats: int = 3) -> Any:
     """A run, with the least of each of its times."""
-    runs = [launch(ranks, path, *options) for _ in range(repeats)]
+    runs = [timed(ranks, path, *options) for _ in range(repeats)]
     seconds = {key: min(run["seconds"][key] for run in runs) for key in runs[0]["seconds"]}
     return runs[0] | {"seconds": seconds}
 
@@ -50,7 +54,8 @@ def best(ranks: int, path: Path, *options: str, repeats: int = 3) -> Any:
 def peaks(ranks: int, path: Path, *options: str) -> list[int]:
     """Each rank's peak of resident memory, in bytes."""
     with tempfile.NamedTemporaryFile("r") as log:
-        launch(ranks, path, *options, wrapper=("time", "-f", "%M", "-a", "-o", log.name))
+        wrapper = ("time", "-f", "%M", "-a", "-o", log.name)
+        launch(ranks, path, *options, "-o", "/dev/null", wrapper=wrapper)
         return [1024 * int(line) for line in log]
 
 

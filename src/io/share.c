@@ -62,6 +62,11 @@ static bool check_likeness(perron_reader *reader) {
 static bool read_own_rows(perron_reader *reader, perron_row_reader *read, void *context) {
     perron_share *share = reader->share;
     const perron_builder *builder = &reader->builder;
+    if (share->model && share->model->has_rows && share->columns.title_line &&
+        !share->model->columns.title_line) {
+        return PERRON_REFUSE_AT(reader->text, share->columns.title_line,
+                                "this is not a link; cut shards only between lines");
+    }
     if (!share->model || !share->has_rows) {
         return !reader->text->status;
     }

@@ -148,7 +148,7 @@ void krylov_solve(mpi_krylov *krylov, double alpha, const double *r, double redu
     VecZeroEntries(solution);
     if (!limit_reached(krylov, FIRST_PASSES)) {
         /* Power iteration would be done by then, and the bound should have another look. */
-        double most = fmin(PATIENCE + log(reduction) / log(alpha), PETSC_MAX_INT / 2.0);
+        double most = fmin(PATIENCE + log(reduction) / log(alpha), 1e9);
         krylov->reduction = reduction;
         KSPSetTolerances(krylov->ksp, reduction, 0, PETSC_DEFAULT, (PetscInt)most);
         KSPSolve(krylov->ksp, right, solution);

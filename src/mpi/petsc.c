@@ -1,5 +1,6 @@
 #include "mpi/petsc.h"
 
+#include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -76,7 +77,18 @@ static perron_status take_options(int *argc, char **argv, perron_error *error) {
     return status;
 }
 
+/* The ranks have the cores. If PETSc's BLAS is OpenBLAS, each would use them all for its vectors.
+ */
+static void keep_to_one_thread(void) {
+    void (*set_threads)(int) = NULL;
+    *(void **)&set_threads = dlsym(RTLD_DEFAULT, "openblas_set_num_threads");
+    if (set_threads && !getenv("OPENBLAS_NUM_THREADS")) {
+        set_threads(1);
+    }
+}
+
 perron_status petsc_start(int *argc, char **argv, perron_error *error) {
+    keep_to_one_thread();
     MPI_Init(NULL, NULL);
     cli_mute(world_rank() > 0);
     words = world_allocate(*argc + 1, sizeof *words);

@@ -6,7 +6,6 @@
 #include "mpi/sweeps.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "core/machine.h"
 #include "mpi/world.h"
@@ -76,13 +75,18 @@ static void times_a(mpi_sweeps *sweeps, const double *x, double *out) {
 }
 
 static void times_b(mpi_sweeps *sweeps, const double *x, double *out) {
-    memset(out, 0, sweeps->graph->own * sizeof *out);
+    for (size_t i = 0, own = sweeps->graph->own; i < own; i++) {
+        out[i] = 0;
+    }
     relax(sweeps, x, out);
 }
 
 static void times_ba(mpi_sweeps *sweeps, const double *x, double *out) {
     size_t own = sweeps->graph->own;
-    memcpy(out, x, own * sizeof *out);
+#pragma omp simd
+    for (size_t i = 0; i < own; i++) {
+        out[i] = x[i];
+    }
     relax(sweeps, NULL, out);
 #pragma omp simd
     for (size_t i = 0; i < own; i++) {

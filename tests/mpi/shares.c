@@ -45,8 +45,8 @@ static void every_cut_keeps_every_link(void **state) {
         "10 11\r12 13\r14 15\r16 17\r",
         "# 1 2\n\n#x 3 4\n10 11\n# 5 6\n12 13\n% 7 8\n14 15 # 9\n16 17\n\n\n",
         "A title\nto;from\n11;10\n\"13\";\"12\"\n15;14\n17;16\n",
-        "%%MatrixMarket matrix coordinate real general\n% 1 1 1\n99 99 4\n"
-        "11 12 1\n13 14 1e0\n15 16 2\n17 18 .5",
+        ("%%MatrixMarket matrix coordinate real general\n% 1 1 1\n99 99 4\n"
+         "11 12 1\n13 14 1e0\n15 16 2\n17 18 .5"),
     };
     for (size_t f = 0; f < sizeof files / sizeof *files; f++) {
         for (int count = 1; count <= 2 * (int)strlen(files[f]); count += 1 + count / 4) {

@@ -33,6 +33,12 @@ class Failures(launch.Case):
         self.write("g.mtx", banner + "1 2\n2 1\n2 2\n")
         self.says_once(2, "rank", "g.mtx", saying="line 2: the header promises 4 entries, but 3")
 
+    def test_shards_must_be_alike(self):
+        self.write("b.csv", "target,source\n1,2\n")
+        self.write("c.txt", "".join(["9\n", *LINKS]))  # as after split -b
+        self.says_once(2, "rank", "g.txt", "b.csv", saying="from g.txt in the order of its columns")
+        self.says_once(1, "rank", "g.txt", "c.txt", saying="c.txt, line 1: ")
+
     def test_a_vector_names_only_nodes(self):
         self.write("v.txt", "3 1\n1000 1\n")
         saying = "v.txt, line 2: the graph has no node '1000'"
