@@ -103,12 +103,13 @@ static bool copy_to(int file, const char *name) {
     return close(copy) == 0 && copied;
 }
 
-/* Only a file from O_TMPFILE can be linked; one that was unlinked has to be copied. */
+/* Only a file from O_TMPFILE can be linked; one that was unlinked has to be copied. The slow
+ * fsync comes first, so that a kill is unlikely to leave the name behind. */
 static bool give_name(int file, const char *name) {
     char handle[32];
     (void)snprintf(handle, sizeof handle, "/proc/self/fd/%d", file);
-    return linkat(AT_FDCWD, handle, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0 ? fsync(file) == 0
-                                                                            : copy_to(file, name);
+    return fsync(file) == 0 && (linkat(AT_FDCWD, handle, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0 ||
+                                copy_to(file, name));
 }
 
 /* Signals wait while the spare name exists. */
