@@ -46,7 +46,7 @@ typedef struct perron_builder {
     uint64_t first;
     uint32_t nodes; /* once they are declared or settled */
     bool settled;
-    bool in_file_order;  /* keep text labels as they came, even if all are integers */
+    bool in_file_order;  /* see perron_builder_keep_order */
     uint64_t first_text; /* the line of a label that is no number, after many that are; or 0 */
 
     perron_labels *names; /* what to call the nodes in `named`, in place of their ids */
@@ -64,6 +64,13 @@ static inline uint64_t perron_builder_links(const perron_builder *builder) {
 
 /* Says that the nodes are first, first + 1, and so on. Refuses more than could be held. */
 bool perron_builder_declare(perron_builder *builder, uint64_t first, uint64_t nodes);
+
+/* Says that the nodes are to stay in their order of appearance. Then they can be counted. */
+bool perron_builder_keep_order(perron_builder *builder);
+
+static inline uint32_t perron_builder_ids(const perron_builder *builder) {
+    return builder->labels ? perron_labels_count(builder->labels) : builder->table.count;
+}
 
 /* Finds or adds a node, in the form that the arrays now use. */
 bool perron_builder_node(perron_builder *builder, perron_span id, uint32_t *node);

@@ -81,7 +81,8 @@ static bool spell_out_ids(perron_builder *builder) {
         done = perron_label_append(text, builder->labels, perron_span_of(label.text));
     }
     free(numbers);
-    builder->first_text = perron_builder_links(builder) >= MANY_NUMBERS ? text->blamed : 0;
+    bool odd = !builder->in_file_order && perron_builder_links(builder) >= MANY_NUMBERS;
+    builder->first_text = odd ? text->blamed : 0;
     return done;
 }
 
@@ -93,6 +94,11 @@ bool perron_builder_widen(perron_builder *builder, perron_ids ids) {
         }
     }
     return true;
+}
+
+bool perron_builder_keep_order(perron_builder *builder) {
+    builder->in_file_order = true;
+    return perron_builder_widen(builder, PERRON_IDS_LARGE);
 }
 
 bool perron_builder_admit(perron_builder *builder, perron_span id) {

@@ -173,5 +173,6 @@ bool perron_builder_settle(perron_builder *builder) {
         return true;
     }
     builder->settled = true;
-    return settle_ids(builder) && (!builder->names || perron_apply_names(builder));
+    return (!builder->in_file_order || perron_builder_widen(builder, PERRON_IDS_TEXT)) &&
+           settle_ids(builder) && (!builder->names || perron_apply_names(builder));
 }

@@ -67,7 +67,7 @@ static perron_span first_value(const gml *file, int first, int last) {
 
 static bool find_node(gml *file, int key, uint32_t *node) {
     perron_builder *builder = &file->reader->builder;
-    uint32_t known = perron_labels_count(builder->labels);
+    uint32_t known = perron_builder_ids(builder);
     perron_span id = first_value(file, key, key);
     if (!id.length) {
         return PERRON_REFUSE(builder->text, "the key '%s' is missing", file->keys[key]);
@@ -88,8 +88,8 @@ static bool take_node(gml *file) {
         return false;
     }
     if (!file->owed[node]) {
-        return PERRON_REFUSE(builder->text, "two nodes have the id '%s'",
-                             perron_labels_get(builder->labels, node, NULL));
+        return PERRON_REFUSE(builder->text, "two nodes have the id '%.*s'",
+                             PERRON_SHOWN(first_value(file, ID, ID)));
     }
     file->owed[node] = 0;
     return perron_builder_name(builder, node, first_value(file, LABEL, NAME));
@@ -147,10 +147,11 @@ static bool read_graph(gml *file) {
 }
 
 static bool check_declared(const gml *file) {
-    const perron_builder *builder = &file->reader->builder;
-    for (uint32_t node = 0; file->owed && node < perron_labels_count(builder->labels); node++) {
+    perron_builder *builder = &file->reader->builder;
+    for (uint32_t node = 0; file->owed && node < perron_builder_ids(builder); node++) {
         if (file->owed[node]) {
-            return PERRON_REFUSE_AT(builder->text, file->owed[node], "no node has the id '%s'",
+            return perron_builder_widen(builder, PERRON_IDS_TEXT) &&
+                   PERRON_REFUSE_AT(builder->text, file->owed[node], "no node has the id '%s'",
                                     perron_labels_get(builder->labels, node, NULL));
         }
     }
@@ -178,8 +179,7 @@ bool perron_read_gml(perron_reader *reader) {
                 {"label", "name", "id", "source", "target", "directed", wanted ? wanted : "weight",
                  wanted ? "" : "Weight", wanted ? "" : "value"},
                 .two_way = true};
-    reader->builder.in_file_order = true;
-    bool done = perron_builder_widen(&reader->builder, PERRON_IDS_TEXT) && read_file(&file) &&
+    bool done = perron_builder_keep_order(&reader->builder) && read_file(&file) &&
                 check_declared(&file) &&
                 (!wanted || file.saw_weight ||
                  PERRON_REFUSE_AT(reader->text, 0, "no edge has the attribute '%s'", wanted));

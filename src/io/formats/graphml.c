@@ -322,9 +322,8 @@ bool perron_read_graphml(perron_reader *reader) {
     perron_text_window *text = reader->text;
     const char *wanted = reader->options.weights;
     graphml file = {reader, .default_weight = PERRON_NO_WEIGHT};
-    reader->builder.in_file_order = true;
     bool done = perron_text_check(text, xml_load(&file.api, &text->scratch)) &&
-                perron_builder_widen(&reader->builder, PERRON_IDS_TEXT) && parse_quietly(&file);
+                perron_builder_keep_order(&reader->builder) && parse_quietly(&file);
     free(file.content);
     return done && (!wanted || *file.weight_key ||
                     PERRON_REFUSE_AT(text, 0, "no edge has the attribute '%s'", wanted));
