@@ -4,13 +4,15 @@
 #include <string.h>
 
 #include "core/links.h"
+#include "core/memory.h"
+#include "solvers/auto/common.h"
 
 enum {
-    /* Wider windows pad less, but disturb the order of the sweep more. A power of 2 would deal rows
-     * to the lanes at strides that collide in the cache. */
-    WINDOW = 505 * AUTO_LANES,
     STRETCH = 12,
     CHAIN_SAMPLES = 5,
+    LONG = AUTO_MAX_WIDTH + 1, /* the kinds of row are the short lengths, this, and relatives */
+    RELATIVE,
+    KINDS,
 };
 
 /* Whether most of a sample of the rows have a link from the row before. */
@@ -32,7 +34,7 @@ static void deal(const perron_links *links, const uint32_t *rows, uint32_t begin
     for (; k < end && k % AUTO_LANES; k++) {
         node[k] = rows[k];
     }
-    uint32_t longest = form_a_chain(links, rows + k, end - k) ? WINDOW : STRETCH;
+    uint32_t longest = form_a_chain(links, rows + k, end - k) ? AUTO_WINDOW : STRETCH;
     while (end - k >= AUTO_LANES) {
         uint32_t stretch = at_most((end - k) / AUTO_LANES, longest);
         for (uint32_t slice = 0; slice < stretch; slice++) {
@@ -47,102 +49,133 @@ static void deal(const perron_links *links, const uint32_t *rows, uint32_t begin
     }
 }
 
-static bool same_row(const perron_links *links, uint32_t a, uint32_t b) {
-    uint64_t i = links->start[a];
-    uint64_t j = links->start[b];
-    uint64_t length = links->start[a + 1] - i;
-    return length == links->start[b + 1] - j &&
-           memcmp(links->source + i, links->source + j, length * sizeof *links->source) == 0 &&
-           (!links->weight ||
-            memcmp(links->weight + i, links->weight + j, length * sizeof(double)) == 0);
-}
-
 static int by_value(const void *left, const void *right) {
     uint64_t a = *(const uint64_t *)left;
     uint64_t b = *(const uint64_t *)right;
     return (a > b) - (a < b);
 }
 
-/* Sorts long rows by their length and a sample of their links, which brings twins together. */
-static void pair_twins(const perron_links *links, const uint32_t *rows, uint32_t count,
-                       uint32_t *node, uint8_t *flags) {
-    uint64_t key[WINDOW];
-    for (uint32_t k = 0; k < count; k++) {
-        const uint32_t *row = links->source + links->start[rows[k]];
-        uint64_t length = links->start[rows[k] + 1] - links->start[rows[k]];
-        key[k] =
-            (length << 20 | (row[0] + row[length / 2] + row[length - 1]) % (1 << 20)) * WINDOW + k;
+/* A window while it is arranged. */
+typedef struct rows {
+    const auto_plan *plan;
+    const uint32_t *members;
+    uint32_t count;
+    uint8_t kind[AUTO_WINDOW]; /* for each member */
+    uint32_t relatives;
+    uint32_t relative[AUTO_WINDOW]; /* by family */
+    uint8_t flags[AUTO_WINDOW];     /* for each relative */
+} rows;
+
+/* Relatives have numbers close together. Returns how many rows are long enough to look at, and
+ * lists each as its node times AUTO_WINDOW, plus its place. */
+static uint32_t list_candidates(const rows *r, uint64_t *list) {
+    uint32_t count = 0;
+    for (uint32_t k = 0; k < r->count; k++) {
+        list[count] = (uint64_t)r->members[k] * AUTO_WINDOW + k;
+        count += r->kind[k] >= AUTO_SHORTEST_RELATIVE;
     }
-    qsort(key, count, sizeof *key, by_value);
-    for (uint32_t k = 0; k < count; k++) {
-        node[k] = rows[key[k] % WINDOW];
-        if (k > 0 && key[k] / WINDOW == key[k - 1] / WINDOW &&
-            same_row(links, node[k], node[k - 1])) {
-            flags[k] |= AUTO_TWIN;
-            flags[k - 1] |= AUTO_HAS_TWIN;
-        }
+    if (r->plan->components.level) {
+        qsort(list, count, sizeof *list, by_value);
     }
+    return count;
 }
 
-/* Puts `count` of a block's members, from `first`, into node[] in order of length. */
-static void sort_window(const auto_plan *plan, const auto_block *block, uint32_t first,
-                        uint32_t count, uint32_t *node, uint8_t *flags) {
-    uint8_t key[WINDOW];
-    uint32_t sorted[WINDOW];
-    uint32_t start[AUTO_MAX_WIDTH + 4] = {0};
-    for (uint32_t k = 0; k < count; k++) {
-        uint32_t length = auto_inner_degree(plan, block->members[first + k]);
-        key[k] = length <= AUTO_MAX_WIDTH ? (uint8_t)length : AUTO_MAX_WIDTH + 1;
-        start[key[k] + 2]++;
+static bool find_families(rows *r, auto_commons *commons) {
+    uint64_t candidate[AUTO_WINDOW];
+    uint32_t node[AUTO_WINDOW];
+    uint32_t count = list_candidates(r, candidate);
+    for (uint32_t c = 0; c < count; c++) {
+        node[c] = (uint32_t)(candidate[c] / AUTO_WINDOW);
     }
-    for (int length = 2; length < AUTO_MAX_WIDTH + 4; length++) {
-        start[length] += start[length - 1];
+    for (uint32_t c = 0, members = 0; c + 1 < count; c += members) {
+        size_t needed = commons->length + 1 + 2 * (size_t)auto_in_degree(r->plan, node[c]);
+        uint32_t *list = perron_grow(commons->list, &commons->room, needed, sizeof *list);
+        if (!list) {
+            return false;
+        }
+        commons->list = list;
+        list += commons->length;
+        members = auto_find_family(r->plan, node + c, count - c, list + 1, list);
+        for (uint32_t m = 0; *list > 0 && m < members; m++) {
+            r->kind[candidate[c + m] % AUTO_WINDOW] = RELATIVE;
+            r->flags[r->relatives] = m ? AUTO_RELATIVE : AUTO_RELATIVE | AUTO_FOUNDER;
+            r->relative[r->relatives++] = node[c + m];
+        }
+        commons->length += *list ? 1 + *list : 0;
     }
-    for (uint32_t k = 0; k < count; k++) {
-        sorted[start[key[k] + 1]++] = block->members[first + k];
+    return true;
+}
+
+/* Puts the rows into node[] in order of kind. */
+static void sort_rows(const rows *r, uint32_t *node, uint8_t *flags) {
+    uint32_t sorted[AUTO_WINDOW];
+    uint32_t start[KINDS + 2] = {0};
+    for (uint32_t k = 0; k < r->count; k++) {
+        start[r->kind[k] + 2]++;
     }
-    for (int length = 0; length <= AUTO_MAX_WIDTH; length++) {
-        deal(plan->links, sorted, start[length], start[length + 1], node);
+    for (int kind = 2; kind < KINDS + 2; kind++) {
+        start[kind] += start[kind - 1];
     }
-    uint32_t short_rows = start[AUTO_MAX_WIDTH + 1];
-    memset(flags, 0, count);
-    pair_twins(plan->links, sorted + short_rows, count - short_rows, node + short_rows,
-               flags + short_rows);
+    for (uint32_t k = 0; k < r->count; k++) {
+        sorted[start[r->kind[k] + 1]++] = r->members[k];
+    }
+    for (int length = 0; length < LONG; length++) {
+        deal(r->plan->links, sorted, start[length], start[length + 1], node);
+    }
+    uint32_t first = start[RELATIVE];
+    memcpy(node + start[LONG], sorted + start[LONG], (first - start[LONG]) * sizeof *node);
+    memcpy(node + first, r->relative, r->relatives * sizeof *node);
+    memset(flags, 0, first);
+    memcpy(flags + first, r->flags, r->relatives);
 }
 
 /* Chooses the form of a slice, and returns the entries that it takes. */
 static uint64_t shape_slice(const auto_plan *plan, const uint32_t *node, const uint8_t *flags,
-                            uint32_t rows, uint8_t *width) {
+                            uint32_t count, auto_family *family, uint8_t *width) {
     uint32_t longest = 0;
-    uint64_t along = AUTO_LANES;
-    for (uint32_t lane = 0; lane < rows; lane++) {
+    uint64_t along = 2ULL * AUTO_LANES;
+    for (uint32_t lane = 0; lane < count; lane++) {
         uint32_t length = auto_inner_degree(plan, node[lane]);
         longest = length > longest ? length : longest;
-        along += flags[lane] & AUTO_TWIN ? 0 : (uint64_t)groups_in(length) * AUTO_LANES;
+        if (flags[lane] & AUTO_FOUNDER) {
+            along += (uint64_t)groups_in(auto_next_family(family).length) * AUTO_LANES;
+        }
+        length -= flags[lane] & AUTO_RELATIVE ? family->common.length : 0;
+        along += (uint64_t)groups_in(length) * AUTO_LANES;
     }
     uint64_t across = (uint64_t)longest * AUTO_LANES;
-    *width = longest > AUTO_MAX_WIDTH || across > 2 * along + AUTO_MAX_WIDTH ? AUTO_ALONG
-                                                                             : (uint8_t)longest;
+    bool uneven = longest > AUTO_MAX_WIDTH || across > 2 * along + AUTO_MAX_WIDTH;
+    *width = uneven || flags[count - 1] & AUTO_RELATIVE ? AUTO_ALONG : (uint8_t)longest;
     return *width == AUTO_ALONG ? along : across;
 }
 
-uint64_t auto_arrange_part(const auto_plan *plan, const auto_part *part, const auto_slices *slices,
-                           uint32_t *slot) {
-    const auto_block *block = &plan->blocks[part->block];
+bool auto_arrange_window(const auto_plan *plan, auto_window *window, const auto_slices *slices,
+                         uint32_t *slot, auto_commons *commons) {
+    const auto_block *block = &plan->blocks[window->block];
     uint32_t *node = slices->node + block->first_slot;
     uint8_t *width = slices->width + block->first_slot / AUTO_LANES;
     uint8_t *flags = slices->flags + block->first_slot;
-    uint64_t entries = 0;
-    for (uint32_t first = part->begin; first < part->end; first += WINDOW) {
-        uint32_t end = at_most(at_most(first + WINDOW, part->end), block->count);
-        sort_window(plan, block, first, end - first, node + first, flags + first);
-        for (uint32_t s = first; s < end; s += AUTO_LANES) {
-            entries += shape_slice(plan, node + s, flags + s, at_most(end - s, AUTO_LANES),
-                                   &width[s / AUTO_LANES]);
-        }
-        for (uint32_t s = first; s < end; s++) {
-            slot[node[s]] = s;
-        }
+    uint32_t begin = window->begin;
+    uint32_t end = at_most(window->end, block->count);
+    rows r; /* too large to clear for each small block */
+    r.plan = plan;
+    r.members = block->members + begin;
+    r.count = end - begin;
+    r.relatives = 0;
+    for (uint32_t k = 0; k < r.count; k++) {
+        r.kind[k] = (uint8_t)at_most(auto_inner_degree(plan, r.members[k]), LONG);
     }
-    return entries;
+    if (commons && !find_families(&r, commons)) {
+        return false;
+    }
+    sort_rows(&r, node + begin, flags + begin);
+    auto_family family = {.next = commons ? commons->list : NULL};
+    for (uint32_t s = begin; s < end; s += AUTO_LANES) {
+        window->end_entry += shape_slice(plan, node + s, flags + s, at_most(end - s, AUTO_LANES),
+                                         &family, &width[s / AUTO_LANES]);
+    }
+    for (uint32_t s = begin; s < end; s++) {
+        slot[node[s]] = s;
+    }
+    return true;
 }

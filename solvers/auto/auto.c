@@ -8,10 +8,12 @@
  *     set-up, in a route (route.c)             a round through the graph (round.c)
  *       probe.c    what is worth its cost        eliminate.c    small components
  *       plan.c     the order and the threads     block.c        the iteration on a block,
- *       arrange.c  the order within a block      transfer.c     its values in and out,
- *       slices.c   the layout of its links       waves.c        its threads,
- *       halo.c     what threads exchange         sweep.c        its kernel,
- *                                                extrapolate.c  and its acceleration
+ *       slices.c   the layout of blocks:         transfer.c     its values in and out,
+ *       common.c     rows that share links,      waves.c        its threads,
+ *       arrange.c    the order of the rows,      sweep.c        its kernel,
+ *       pieces.c     each thread's share,        cycle.c        and its acceleration,
+ *       write.c      the entries,                extrapolate.c  by this mathematics
+ *       halo.c       what threads exchange
  *
  * The monitor counts a round as an iteration. One is nearly always enough. If two are not, and α is
  * very near 1, rescue.c takes over. */
@@ -31,17 +33,21 @@ enum {
 
 typedef struct auto_state {
     const perron_setup *setup;
-    bool mixes_fast;
-    double search_cost;   /* in sweeps */
+    auto_character character;
+    double break_even;
     auto_route routes[2]; /* without the search and with it; each is built when first needed */
 } auto_state;
 
-/* The search runs on one thread, so it weighs more the more threads can share a sweep. */
-static double search_cost(const perron_setup *setup) {
+/* The sweeps that a graph must need for a search to pay. The search runs on one thread, so it
+ * weighs more the more threads can share a sweep. */
+static double break_even(const perron_setup *setup, auto_character character) {
     const perron_links *links = setup->links;
     bool hardly_branches = 2 * links->count < 3ULL * links->nodes;
-    double sweeps = auto_search_misses_cache(links) ? 35 : hardly_branches ? 4 : 13;
-    return sweeps * fmax(1, fmin(setup->settings.threads, (double)links->count / 1e5) / 3);
+    double cost = auto_search_misses_cache(links) ? 35 : hardly_branches ? 8 : 13;
+    /* Components save about half of the sweeps. Where links stay near, each window's own
+     * extrapolation has saved half of that. */
+    double saved = hardly_branches ? 1 : character.stays_near ? 0.25 : 0.5;
+    return cost / saved * fmax(1, fmin(setup->settings.threads, (double)links->count / 1e5) / 3);
 }
 
 static perron_status analyse(const perron_setup *setup, void **state, perron_error *error) {
@@ -51,8 +57,8 @@ static perron_status analyse(const perron_setup *setup, void **state, perron_err
     }
     *a = (auto_state){setup}; /* a tiny graph is always searched, and so solved by elimination */
     if (setup->links->nodes > AUTO_DENSE_LIMIT) {
-        a->mixes_fast = auto_mixes_fast(setup->links);
-        a->search_cost = search_cost(setup);
+        a->character = auto_probe(setup->links);
+        a->break_even = break_even(setup, a->character);
     }
     return PERRON_OK;
 }
@@ -63,18 +69,18 @@ static double expected_sweeps(double alpha, double target) {
     return log(fmin(target, 1)) / log(alpha / (1 + sqrt(1 - alpha * alpha)));
 }
 
-/* Components save about half of the sweeps. Teleport vectors tend to come in numbers, and to reach
+/* Teleport vectors tend to come in numbers, and to reach
  * few components. The choice depends on the problem alone, so reuse gives the bits of a fresh
  * solve. */
 static bool worth_a_search(const auto_state *a, const perron_equation *equation, double target) {
-    return !a->mixes_fast && (equation->teleport.values ||
-                              expected_sweeps(equation->alpha, target) / 2 >= a->search_cost);
+    return !a->character.mixes_fast &&
+           (equation->teleport.values || expected_sweeps(equation->alpha, target) >= a->break_even);
 }
 
 /* Balancing (see block.c) costs a visit to the links that leave blocks. It pays if they are few, or
  * if the total mass is what converges last. */
 static bool worth_balancing(const auto_state *a, const auto_plan *plan, double alpha) {
-    return a->mixes_fast || alpha > 0.95 ||
+    return a->character.mixes_fast || alpha > 0.95 ||
            plan->links->count - plan->inner_links <= plan->links->count / 16;
 }
 
@@ -108,9 +114,9 @@ static perron_status run(void *state, const perron_equation *equation, double *y
         return PERRON_OK;
     }
     double began = perron_seconds();
-    bool search = worth_a_search(a, equation, target);
+    bool search = a->character.flows || worth_a_search(a, equation, target);
     auto_route *route = &a->routes[search];
-    perron_status status = auto_route_build(route, a->setup, search, error);
+    perron_status status = auto_route_build(route, a->setup, a->character, search, error);
     bool balanced = !status && worth_balancing(a, &route->plan, equation->alpha);
     if (status || (balanced && (status = auto_route_find_leaving(route, equation, error)))) {
         return status;
@@ -138,7 +144,7 @@ static void destroy(void *state) {
 const perron_method perron_auto_method = {
     .name = "auto",
     .summary = "components, accelerated sweeps and threads: the fastest on most graphs",
-    .traits = PERRON_LINEAR_SYSTEM | PERRON_NO_ITERATES,
+    .traits = PERRON_LINEAR_SYSTEM | PERRON_NO_ITERATES | PERRON_SIDE_BY_SIDE,
     .analyse = analyse,
     .run = run,
     .destroy = destroy,

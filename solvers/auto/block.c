@@ -11,122 +11,116 @@
 
 #include "solvers/auto/solving.h"
 
+/* Windows go on extrapolating by themselves while that shrinks the change to this. */
+#define LEAST_GAIN 0.4
+
 /* Vectors a power of 2 apart would fight for the same lines of the cache. */
 static size_t stride_of(const auto_block *block) {
     return (size_t)block->slots / 32 * 32 + 48;
 }
 
 size_t auto_block_bytes(const auto_block *block) {
-    size_t doubles = block->parts > 1 ? 5 : 4;
-    return stride_of(block) * (doubles * sizeof(double) + AUTO_MAX_HISTORY * sizeof(float)) +
-           block->parts * sizeof(auto_part_sums);
+    size_t vectors = block->strips > 1 ? 5 : 4; /* of each precision */
+    return stride_of(block) *
+               (vectors * sizeof(double) + (vectors + AUTO_MAX_HISTORY) * sizeof(float)) +
+           block->strips * sizeof(auto_gram);
 }
 
+/* What may go unused comes last, so that its pages are not touched. */
 static auto_solving carve(const auto_round *round, const auto_block *block, void *workspace) {
     size_t stride = stride_of(block);
+    size_t with_published = (block->strips > 1 ? 2 : 1) * stride;
     auto_solving s = {.round = round,
                       .block = block,
                       .node = round->slices->node + block->first_slot,
                       .flags = round->slices->flags + block->first_slot,
-                      .sums = workspace,
+                      .grams = workspace,
                       .beta = 1};
-    s.b = (double *)(s.sums + block->parts);
-    s.gain = s.b + stride;
-    s.z = s.gain + stride;
-    double *rest = s.z + (block->parts > 1 ? 2 : 1) * stride;
-    s.leak = round->balanced ? rest : NULL;
-    s.history = (auto_history){(float *)(round->balanced ? rest + stride : rest), stride, 0};
-    s.published = s.z + block->slots + AUTO_LANES;
-    memset(s.z + block->slots, 0, AUTO_LANES * sizeof *s.z);
-    s.waves = block->parts / block->strips;
+    s.of.b = (double *)(s.grams + block->strips);
+    s.of.gain = s.of.b + stride;
+    s.of.z = s.of.gain + stride;
+    s.leak = round->balanced ? s.of.z + with_published : NULL;
+    s.of.light_gain = (float *)(s.of.z + with_published + (s.leak ? stride : 0));
+    s.of.step = s.of.light_gain + stride;
+    float *rest = s.of.step + with_published;
+    if (s.leak) {
+        s.of.light_b = rest;
+        s.of.light_leak = rest + stride;
+        rest += 2 * stride;
+    }
+    s.history = (auto_history){rest, stride, 0};
+    memset(s.of.z + block->slots, 0, AUTO_LANES * sizeof *s.of.z);
+    memset(s.of.step + block->slots, 0, AUTO_LANES * sizeof *s.of.step);
     return s;
 }
 
-static void find_products(void *context, size_t index, int member) {
-    (void)member;
-    const auto_solving *s = context;
-    const auto_part *part = part_of(s, index);
-    auto_history_products(s->history, part->begin, part->end, &s->sums[index].gram);
-}
-
-static void take_steps(void *context, size_t index, int member) {
-    (void)member;
-    const auto_solving *s = context;
-    const auto_part *part = part_of(s, index);
-    auto_history_apply(s->history, s->steps, s->gain, s->z, part->begin, part->end);
-    auto_publish(s, index);
-}
-
-static void extrapolate(auto_solving *s) {
-    each_part(s, find_products);
-    auto_gram *gram = &s->sums[0].gram;
-    for (uint32_t p = 1; p < s->block->parts; p++) {
-        for (int i = 0; i < s->history.length; i++) {
-            for (int j = 0; j <= i; j++) {
-                gram->product[i][j] += s->sums[p].gram.product[i][j];
-            }
-        }
-    }
-    if (auto_history_steps(gram, s->history.length, s->steps)) {
-        each_part(s, take_steps);
-    }
-}
-
-/* One sweep. Its totals are scaled as the answer is. */
-static auto_sweep_totals advance(auto_solving *s) {
-    double leaking = 0;
-    for (uint32_t p = 0; p < s->block->parts; p++) {
-        leaking += s->sums[p].leaking;
-    }
-    s->beta = leaking > 0 ? leaking / s->entering : s->beta;
-    auto_sweep_block(s);
+/* One sweep. Returns Σ|change|, scaled as the answer is. */
+static double advance(auto_solving *s) {
+    double beta = s->leaking > 0 ? s->leaking / s->entering : s->beta;
+    s->beta_step = beta - s->beta;
+    s->beta = beta;
+    s->light = s->history.length > 0 && !s->too_wide;
+    auto_sweep_totals totals = auto_sweep_block(s);
     s->history.length++;
-    auto_sweep_totals totals = {0};
-    for (uint32_t p = 0; p < s->block->parts; p++) {
-        totals.change += s->sums[p].sweep.change * s->unit / s->beta;
-        totals.inflow += s->sums[p].sweep.inflow * s->unit / s->beta;
-    }
-    return totals;
+    s->leaking += totals.leaking;
+    s->inflow = totals.inflow + (s->light ? s->inflow : 0);
+    return totals.change * s->unit / s->beta;
 }
 
 /* The residual that a block may leave: its share by mass, or by work if that is more. */
-static double allowance(const auto_solving *s, double mass) {
+static double allowance(const auto_solving *s) {
     const auto_round *round = s->round;
-    double by_work = round->mass * (double)s->block->links / (double)round->plan->swept_links;
-    return fmax(round->tolerance * fmax(mass, by_work), DBL_EPSILON * mass);
+    double mass = s->inflow * s->unit / s->beta;
+    double work = (double)s->block->links / fmax(1, (double)round->plan->swept_links);
+    double share = fmax(round->equation->alpha * mass + work, round->mass * work);
+    return fmax(round->tolerance * share, DBL_EPSILON * mass);
+}
+
+/* What the sweeps so far tell of the residual. */
+typedef struct progress {
+    double change;   /* Σ|change| in the last sweep */
+    double residual; /* that it left, by estimate */
+    double noise;    /* more that floats may have left, which only a full sweep can see */
+    double best;     /* at the end of a cycle */
+    double best_at;
+} progress;
+
+static void take_stock(auto_solving *s, double change, progress *p) {
+    double alpha = s->round->equation->alpha;
+    /* The next change would be a little more than the residual that this sweep has left. */
+    double rate = s->history.length > 2 ? 1.2 * change / p->change : alpha;
+    p->residual = (rate < alpha ? rate : alpha) * change;
+    p->noise = FLT_EPSILON * change + (s->light ? p->noise : 0);
+    if (s->history.length == 1 && change > LEAST_GAIN * p->change) {
+        s->by_window = false; /* the slow errors span windows, which then disagree */
+    }
+    p->change = change;
 }
 
 /* Returns the number of sweeps. */
 static double iterate(auto_solving *s) {
     const auto_round *round = s->round;
-    double alpha = round->equation->alpha;
-    int period = alpha < 0.95 ? 8 : AUTO_MAX_HISTORY;
-    double best = INFINITY;
-    double best_at = 0;
-    double last_change = 0;
+    const auto_plan *plan = round->plan;
+    bool moderate = round->equation->alpha < 0.95;
+    int period = moderate ? 8 : AUTO_MAX_HISTORY;
+    s->by_window = moderate && plan->character.stays_near && !plan->components.level;
+    progress p = {.change = INFINITY, .best = INFINITY};
     for (double sweeps = 1;; sweeps++) {
-        auto_sweep_totals totals = advance(s);
-        /* The next change would be a little more than the residual that this sweep has left. */
-        double rate = s->history.length > 2 ? 1.2 * totals.change / last_change : alpha;
-        double residual = (rate < alpha ? rate : alpha) * totals.change;
-        last_change = totals.change;
+        take_stock(s, advance(s), &p);
         bool cycle_ends = s->history.length == period;
-        if (cycle_ends && residual < best) {
-            best = residual;
-            best_at = sweeps;
+        if (cycle_ends && p.residual < p.best) {
+            p.best = p.residual;
+            p.best_at = sweeps;
         }
-        bool stalled = sweeps > 100 + 1.25 * best_at;
-        if (!(residual > allowance(s, totals.inflow)) || stalled ||
-            sweeps + 1 > round->max_sweeps ||
+        bool stalled = sweeps > 100 + 1.25 * p.best_at;
+        if (!(p.residual + p.noise > allowance(s)) || stalled || sweeps + 1 > round->max_sweeps ||
             (cycle_ends && s->block->links > 1000 && perron_monitor_interrupted(round->monitor))) {
+            auto_end_cycle(s, false);
             return sweeps;
         }
-        if (cycle_ends) {
+        if (cycle_ends || p.residual < p.noise) {
             /* Extrapolation can circle where plain sweeps cannot, so it waits for a new best. */
-            if (best_at == sweeps) {
-                extrapolate(s);
-            }
-            s->history.length = 0;
+            auto_end_cycle(s, cycle_ends && p.best_at == sweeps);
         }
     }
 }

@@ -6,7 +6,7 @@
 
 static inline double auto_solve_node(const auto_round *round, uint32_t i) {
     double y = auto_inflow(round, i);
-    if (round->plan->components.inner[i]) {
+    if (auto_has_self_loop(round->plan, i)) {
         y /= 1 - round->equation->alpha * perron_self_share(round->plan->links, i);
     }
     return auto_settle(round, i, y);

@@ -62,7 +62,6 @@ PERRON_WIDE static void products_wide(auto_history history, size_t begin, size_t
 }
 
 void auto_history_products(auto_history history, size_t begin, size_t end, auto_gram *gram) {
-    *gram = (auto_gram){0};
     products_wide(history, begin, end, gram);
 }
 

@@ -26,8 +26,8 @@ typedef struct auto_gram {
     double product[AUTO_MAX_HISTORY][AUTO_MAX_HISTORY];
 } auto_gram;
 
-/* The products over slots begin … end − 1, which are whole slices. The history's length must be a
- * multiple of 4. */
+/* Adds the products over slots begin … end − 1, which are whole slices. The history's length must
+ * be a multiple of 4. */
 void auto_history_products(auto_history history, size_t begin, size_t end, auto_gram *gram);
 
 /* Finds the multiple of each change to add to the last iterate. False if there is none to trust. */

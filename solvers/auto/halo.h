@@ -1,7 +1,7 @@
-/* What the strips of a block show each other.
+/* What the pieces of a block show each other.
  *
  * Where cores are far apart, a cache line that one writes and another reads costs as much as
- * sweeping it several times. So if few links cross between strips, the values that they read, the
+ * sweeping it several times. So if few links cross between pieces, the values that they read, the
  * halo, are packed together. If many do, the block is tangled, and all its values are published. */
 #ifndef PERRON_AUTO_HALO_H
 #define PERRON_AUTO_HALO_H

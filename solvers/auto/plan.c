@@ -6,7 +6,6 @@
 #include <stdlib.h>
 
 #include "core/memory.h"
-#include "solvers/auto/probe.h"
 
 /* Work is counted in links swept. */
 enum {
@@ -14,16 +13,17 @@ enum {
     DIRECT_WORK = 4,        /* a link or a node that is solved directly */
     TYPICAL_SWEEPS = 25,    /* for a block */
     TASK_WORK = 100 * 1000, /* some tens of microseconds: worth handing to another thread */
-    PART_WORK = 30 * 1000,  /* likewise, for a share of one sweep */
+    STRIP_WORK = 30 * 1000, /* likewise, for a share of one sweep */
     WAVE_WORK = 150 * 1000, /* enough to hide the wait at the end of a wave */
     MAX_WAVES = 4,
+    WINDOWS_IN_A_WAVE = 4, /* at the least, for each thread */
 };
 
 typedef struct planner {
     auto_plan *plan;
     uint64_t threads;
     uint64_t lone_work; /* for an average node that is a component by itself */
-    size_t task_room, stage_room, block_room, part_room;
+    size_t task_room, stage_room, block_room, window_room;
     bool failed;
 } planner;
 
@@ -72,56 +72,55 @@ static void add_block(planner *p, const auto_block *block) {
     }
 }
 
-/* A long row of the same length as the `last` long one is most likely its twin, and nearly free. */
-static inline uint64_t row_work(const auto_plan *plan, uint32_t node, uint32_t *last) {
-    uint32_t length = auto_inner_degree(plan, node);
-    if (length <= AUTO_MAX_WIDTH) {
-        return NODE_WORK + length;
+static void add_window(planner *p, uint32_t begin, uint32_t end) {
+    auto_plan *plan = p->plan;
+    plan->windows =
+        with_room(p, plan->windows, &p->window_room, plan->window_count, sizeof *plan->windows);
+    if (!p->failed) {
+        plan->windows[plan->window_count++] = (auto_window){plan->block_count, begin, end};
     }
-    bool twin = length == *last;
-    *last = length;
-    return 4 * NODE_WORK + (twin ? 0 : length);
 }
 
-/* Cuts the block into a strip for each of the `threads`, and those into parts of equal work, and
- * adds it as the next item. */
+/* Where the window from `begin` ends, if it may take this much work. */
+static uint32_t window_end(const auto_plan *plan, const auto_block *block, uint32_t begin,
+                           uint64_t most) {
+    uint32_t end = begin;
+    for (uint64_t work = 0;
+         end + AUTO_LANES < block->slots && end - begin < AUTO_WINDOW && work < most;
+         end += AUTO_LANES) {
+        for (uint32_t lane = 0; lane < AUTO_LANES; lane++) {
+            work += NODE_WORK + auto_inner_degree(plan, block->members[end + lane]);
+        }
+    }
+    return end + AUTO_LANES == block->slots && end - begin < AUTO_WINDOW ? block->slots : end;
+}
+
+/* Cuts the block into windows, small enough to share evenly among the `threads`, and adds it as the
+ * next item. */
 static void add_swept_block(planner *p, auto_block block, uint64_t threads) {
     auto_plan *plan = p->plan;
-    uint64_t waves = threads > 1 ? clamp(sweep_work(&block) / threads / WAVE_WORK, MAX_WAVES) : 1;
     block.strips = (uint32_t)threads;
-    block.parts = (uint32_t)(threads * waves);
+    block.waves =
+        threads > 1 ? (uint32_t)clamp(sweep_work(&block) / threads / WAVE_WORK, MAX_WAVES) : 1;
     block.slots = (block.count + AUTO_LANES - 1) / AUTO_LANES * AUTO_LANES;
     block.first_slot = plan->slot_count;
-    block.first_part = plan->part_count;
-    plan->parts =
-        with_room(p, plan->parts, &p->part_room, plan->part_count + block.parts, sizeof(auto_part));
-    if (p->failed) {
-        return;
+    block.first_window = plan->window_count;
+    block.first_cut = plan->cut_count;
+    uint64_t most =
+        threads > 1 ? sweep_work(&block) / (threads * block.waves * WINDOWS_IN_A_WAVE) : UINT64_MAX;
+    for (uint32_t begin = 0, end = 0; begin < block.slots; begin = end) {
+        end = window_end(plan, &block, begin, most);
+        add_window(p, begin, end);
     }
-    uint64_t total = 0;
-    for (uint32_t k = 0, last = 0; block.parts > 1 && k < block.count; k++) {
-        total += row_work(plan, block.members[k], &last);
-    }
-    uint64_t work = 0;
-    for (uint32_t k = 1, last = 0, end = 0; k <= block.parts; k++) {
-        uint32_t begin = end;
-        uint64_t goal = total * k / block.parts;
-        for (; k < block.parts && work < goal && end + AUTO_LANES < block.slots;
-             end += AUTO_LANES) {
-            for (uint32_t lane = 0; lane < AUTO_LANES; lane++) {
-                work += row_work(plan, block.members[end + lane], &last);
-            }
-        }
-        end = k < block.parts ? end : block.slots;
-        plan->parts[plan->part_count++] = (auto_part){plan->block_count, begin, end};
-    }
+    block.windows = plan->window_count - block.first_window;
+    plan->cut_count += block.strips * block.waves + 1;
     plan->slot_count += block.slots;
     plan->swept_links += block.links;
     add_block(p, &block);
 }
 
 static uint64_t threads_for(const planner *p, const auto_block *block) {
-    return clamp(sweep_work(block) / PART_WORK, p->threads);
+    return clamp(sweep_work(block) / STRIP_WORK, p->threads);
 }
 
 static inline auto_block describe(const auto_plan *plan, uint32_t component) {
@@ -235,9 +234,23 @@ static void add_whole_graph(planner *p) {
     }
 }
 
-perron_status auto_plan_make(const perron_links *links, bool search, int threads, auto_plan *plan,
-                             perron_error *error) {
-    *plan = (auto_plan){.links = links};
+/* Where the numbering is an order of the components already, each a single node. */
+static void add_in_order(planner *p) {
+    auto_plan *plan = p->plan;
+    const perron_links links = *plan->links;
+    uint32_t *items = plan->items;
+    uint32_t count = 0;
+    for (uint32_t k = 0; k < links.nodes; k++) {
+        items[count] = plan->character.flows > 0 ? k : links.nodes - 1 - k;
+        count += links.share[items[count]] > 0;
+    }
+    plan->item_count = count;
+}
+
+perron_status auto_plan_make(const perron_links *links, auto_character character, bool search,
+                             int threads, auto_plan *plan, perron_error *error) {
+    *plan = (auto_plan){.links = links, .character = character};
+    search &= !character.flows;
     perron_status status =
         search ? perron_components_find(links, true, &plan->components, error) : PERRON_OK;
     if (status) {
@@ -245,7 +258,8 @@ perron_status auto_plan_make(const perron_links *links, bool search, int threads
     }
     planner p = {plan, (uint64_t)threads, DIRECT_WORK * (NODE_WORK + links->count / links->nodes),
                  .task_room = 1, .stage_room = 1};
-    plan->items = perron_allocate((size_t)plan->components.count + 1, sizeof(uint32_t));
+    plan->items = perron_allocate(character.flows ? links->nodes : plan->components.count + 1ULL,
+                                  sizeof(uint32_t));
     plan->task_start = calloc(1, sizeof(uint32_t));
     plan->stage_start = calloc(1, sizeof(uint32_t));
     if (!plan->items || !plan->task_start || !plan->stage_start) {
@@ -253,6 +267,8 @@ perron_status auto_plan_make(const perron_links *links, bool search, int threads
     }
     if (search) {
         add_levels(&p);
+    } else if (character.flows) {
+        add_in_order(&p);
     } else {
         add_whole_graph(&p);
     }
@@ -266,6 +282,6 @@ void auto_plan_clear(auto_plan *plan) {
     free(plan->task_start);
     free(plan->stage_start);
     free(plan->blocks);
-    free(plan->parts);
+    free(plan->windows);
     *plan = (auto_plan){0};
 }

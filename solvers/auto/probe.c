@@ -2,14 +2,13 @@
 
 #include <math.h>
 
-#include "core/random.h"
-
 enum {
     WALKS = 64,
     STEPS = 16,
     SAMPLES = 64, /* of rows */
     LINK_SAMPLES = 256,
     ENTRIES_IN_A_PAGE = 1024,
+    NEAR = 2000,               /* in node numbers: about half a window */
     CACHED_NODES = 400 * 1000, /* what a search can keep in the last cache */
 };
 
@@ -39,7 +38,7 @@ static bool gets_trapped(const perron_links *links, perron_random *random) {
     return choices < (1 << STEPS);
 }
 
-bool auto_mixes_fast(const perron_links *links) {
+static bool mixes_fast(const perron_links *links) {
     perron_random random = {0};
     int trapped = 0;
     for (int walk = 0; walk < WALKS && links->count > 0; walk++) {
@@ -61,6 +60,39 @@ bool auto_links_point_forward(const perron_links *links) {
     }
     /* A crawl numbers a page after the one that led to it, however many links lead back. */
     return 4 * forward >= backward;
+}
+
+static bool stays_near(const perron_links *links) {
+    perron_random random = {0};
+    int far = 0;
+    for (int sample = 0; sample < SAMPLES; sample++) {
+        uint32_t i = perron_random_below(&random, links->nodes);
+        uint32_t j = auto_random_source(links, i, &random);
+        far += (i > j ? i - j : j - i) > NEAR;
+    }
+    return 3 * far < SAMPLES;
+}
+
+/* Self-loops do not matter, nor do links to dangling nodes, which are solved last. */
+static bool all_links_flow(const perron_links *links, bool up) {
+    for (uint32_t i = 0; i < links->nodes; i++) {
+        uint64_t begin = links->start[i];
+        uint64_t end = links->start[i + 1];
+        if (begin < end && (up ? links->source[end - 1] > i : links->source[begin] < i) &&
+            links->share[i] > 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+auto_character auto_probe(const perron_links *links) {
+    int flows = all_links_flow(links, true) ? 1 : -all_links_flow(links, false);
+    if (flows) {
+        return (auto_character){.flows = flows};
+    }
+    bool fast = mixes_fast(links);
+    return (auto_character){fast, !fast && stays_near(links)};
 }
 
 bool auto_search_misses_cache(const perron_links *links) {

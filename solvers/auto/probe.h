@@ -3,10 +3,23 @@
 #ifndef PERRON_AUTO_PROBE_H
 #define PERRON_AUTO_PROBE_H
 
+#include "core/random.h"
 #include "perron/method.h"
 
-/* Whether the graph looks like one on which sweeps converge in few passes, whatever α is. */
-bool auto_mixes_fast(const perron_links *links);
+/* One of the nodes that link to i, or i itself if there are none. */
+static inline uint32_t auto_random_source(const perron_links *links, uint32_t i,
+                                          perron_random *random) {
+    uint32_t length = (uint32_t)(links->start[i + 1] - links->start[i]);
+    return length ? links->source[links->start[i] + perron_random_below(random, length)] : i;
+}
+
+typedef struct auto_character {
+    bool mixes_fast; /* sweeps converge in few passes, whatever α is */
+    bool stays_near; /* most nodes are linked from nearby numbers, as in a crawl sorted by URL */
+    int flows;       /* 1 if all links point to higher numbers, −1 if to lower, and otherwise 0 */
+} auto_character;
+
+auto_character auto_probe(const perron_links *links);
 
 /* False if nearly all flow runs from a higher number to a lower, so that a sweep should too. */
 bool auto_links_point_forward(const perron_links *links);

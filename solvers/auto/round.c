@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "core/links.h"
 #include "core/machine.h"
+#include "core/operator.h"
 #include "solvers/auto/block.h"
 #include "solvers/auto/eliminate.h"
 
@@ -13,9 +13,9 @@ perron_status auto_room_new(const auto_plan *plan, int threads, auto_room *room,
     *room = (auto_room){.threads = threads};
     size_t largest = 0;
     for (uint32_t b = 0; b < plan->block_count; b++) {
-        size_t bytes = auto_block_bytes(&plan->blocks[b]);
+        size_t bytes = plan->blocks[b].windows ? auto_block_bytes(&plan->blocks[b]) : 0;
         largest = bytes > largest ? bytes : largest;
-        if (plan->blocks[b].parts == 1 && plan->task_count > 1 && bytes > room->helper_bytes) {
+        if (plan->blocks[b].strips == 1 && plan->task_count > 1 && bytes > room->helper_bytes) {
             room->helper_bytes = bytes;
         }
     }
@@ -72,14 +72,14 @@ static void run_task(void *context, size_t index, int member) {
     for (uint32_t k = plan->task_start[task]; k < end; k++) {
         uint32_t item = plan->items[k];
         if (item < AUTO_BLOCK) {
-            if (k + 2 * AHEAD < end) {
+            if (k + 2 * AHEAD < end && plan->components.inner) {
                 fetch_ahead(&round, plan->items + k);
             }
             tally.mass += auto_solve_node(&round, item);
             continue;
         }
         const auto_block *block = &plan->blocks[item - AUTO_BLOCK];
-        if (block->parts) {
+        if (block->windows) {
             add_tally(&tally, auto_solve_block(&round, block, workspace));
         } else {
             tally.mass += auto_eliminate(&round, block->members, block->count);
@@ -93,14 +93,17 @@ static perron_totals solve_dangling(const void *context, uint32_t begin, uint32_
     const perron_equation equation = *round.equation;
     const double *share = round.plan->links->share;
     for (uint32_t i = begin; i < end;) {
-        uint32_t rows[PERRON_ROW_BATCH] = {0};
-        double sums[PERRON_ROW_BATCH];
+        uint32_t rows[PERRON_ROW_BATCH];
+        double sums[PERRON_ROW_BATCH] = {0};
         uint32_t count = 0;
-        for (; i < end && count < PERRON_ROW_BATCH; i++) {
+        bool reached = perron_reaches(equation.reach, i);
+        for (uint32_t last = at_most(i + PERRON_ROW_BATCH, end); i < last; i++) {
             rows[count] = i;
             count += share[i] == 0;
         }
-        perron_sum_rows(equation.links, round.z, rows, count, sums);
+        if (reached && count > 0) {
+            perron_sum_rows(equation.links, round.z, rows, count, sums);
+        }
         for (uint32_t r = 0; r < count; r++) {
             round.y[rows[r]] = perron_at(equation.teleport, rows[r]) + equation.alpha * sums[r];
         }
@@ -113,17 +116,19 @@ double auto_run_round(auto_round round, const auto_room *room) {
     const perron_links *links = plan->links;
     perron_team *team = round.equation->team;
     perron_multiply(round.equation, 0, NULL, round.z);
+    if (round.equation->reach) {
+        round.equation->reach->live = (perron_regions){{0}};
+    }
     auto_tally total = {0};
     for (uint32_t s = 0; s < plan->stage_count; s++) {
         uint32_t first = plan->stage_start[s];
         uint32_t end = plan->stage_start[s + 1];
-        round.mass = fmax(1, total.mass);
+        round.mass = 1 + round.equation->alpha * total.mass;
         perron_team_run(team, end - first, run_task, &(stage){&round, room, first});
         for (uint32_t task = first; task < end; task++) {
             add_tally(&total, room->tallies[task]);
         }
     }
-    uint64_t work = links->nodes + links->count - plan->inner_links;
-    perron_team_loop(team, links->nodes, work, solve_dangling, &round);
+    perron_over_rows(round.equation, solve_dangling, &round);
     return 1 + total.links / fmax(1, (double)links->count);
 }

@@ -2,6 +2,7 @@
 #ifndef PERRON_AUTO_ROUND_H
 #define PERRON_AUTO_ROUND_H
 
+#include "core/reach.h"
 #include "solvers/auto/slices.h"
 
 typedef struct auto_round {
@@ -17,7 +18,7 @@ typedef struct auto_round {
 
     double tolerance;  /* on the residual, relative to Σy */
     double max_sweeps; /* for any block */
-    double mass;       /* no more than Σy will be */
+    double mass; /* no more than Σy will be, which is 1 + α·Σy over nodes that do not dangle */
 } auto_round;
 
 /* What a piece of the round adds up to. */
@@ -44,14 +45,19 @@ double auto_run_round(auto_round round, const auto_room *room);
 /* v(i) + α(Py)(i), from the components that are solved. */
 static inline double auto_inflow(const auto_round *round, uint32_t i) {
     const perron_equation *equation = round->equation;
-    return perron_at(equation->teleport, i) +
-           equation->alpha * perron_row_sum(equation->links, i, round->z);
+    double sum =
+        perron_reaches(equation->reach, i) ? perron_row_sum(equation->links, i, round->z) : 0;
+    return perron_at(equation->teleport, i) + equation->alpha * sum;
 }
 
 /* Mass below this is dropped, before it can turn into slow subnormal numbers. */
 #define AUTO_NEGLIGIBLE 1e-280
 
 static inline double auto_settle(const auto_round *round, uint32_t i, double y) {
+    perron_reach *reach = round->equation->reach;
+    if (reach && y > 0) {
+        perron_add_region(reach, &reach->live, i);
+    }
     round->y[i] = y;
     round->z[i] = y > AUTO_NEGLIGIBLE ? y * round->equation->links->share[i] : 0;
     return y;

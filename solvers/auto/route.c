@@ -4,13 +4,14 @@
 
 #include "solvers/auto/halo.h"
 
-perron_status auto_route_build(auto_route *route, const perron_setup *setup, bool search,
-                               perron_error *error) {
+perron_status auto_route_build(auto_route *route, const perron_setup *setup,
+                               auto_character character, bool search, perron_error *error) {
     if (route->built) {
         return PERRON_OK;
     }
     int threads = setup->settings.threads;
-    perron_status status = auto_plan_make(setup->links, search, threads, &route->plan, error);
+    perron_status status =
+        auto_plan_make(setup->links, character, search, threads, &route->plan, error);
     if (status || (status = auto_slices_build(&route->plan, setup->team, &route->slices, error)) ||
         (status = auto_pack_halos(&route->plan, setup->team, &route->slices, error)) ||
         (status = auto_room_new(&route->plan, threads, &route->room, error))) {
@@ -25,7 +26,7 @@ perron_status auto_route_find_leaving(auto_route *route, const perron_equation *
                                       perron_error *error) {
     const auto_plan *plan = &route->plan;
     const perron_links *links = plan->links;
-    if (route->leaving || plan->part_count == 0 || plan->inner_links == links->count) {
+    if (route->leaving || plan->window_count == 0 || plan->inner_links == links->count) {
         return PERRON_OK;
     }
     double *leaving = route->leaving = perron_allocate_zeroed(links->nodes, sizeof *leaving);

@@ -13,8 +13,8 @@ typedef struct auto_route {
 } auto_route;
 
 /* Builds the route, unless that is done. On failure it is left empty. */
-perron_status auto_route_build(auto_route *route, const perron_setup *setup, bool search,
-                               perron_error *error);
+perron_status auto_route_build(auto_route *route, const perron_setup *setup,
+                               auto_character character, bool search, perron_error *error);
 
 /* Fills in `leaving`, unless that is done. It overwrites the equation's scratch vector. */
 perron_status auto_route_find_leaving(auto_route *route, const perron_equation *equation,

@@ -1,4 +1,4 @@
-/* A block while it is being solved, as transfer.c, waves.c and block.c share it. */
+/* A block while it is being solved, as block.c and the files below share it. */
 #ifndef PERRON_AUTO_SOLVING_H
 #define PERRON_AUTO_SOLVING_H
 
@@ -6,47 +6,42 @@
 #include "solvers/auto/round.h"
 #include "solvers/auto/sweep.h"
 
-/* What one part reports. */
-typedef struct auto_part_sums {
-    auto_gram gram;
-    auto_sweep_totals sweep;
-    double entering, leaking, mass;
-    char own_cache_line[88];
-} auto_part_sums;
-
 typedef struct auto_solving {
     const auto_round *round;
     const auto_block *block;
     const uint32_t *node; /* for each slot */
     const uint8_t *flags;
-    double *b, *gain, *z; /* see sweep.h */
-    double *published;    /* see slices.h */
-    double *leak;         /* what leaks for each unit of z */
+    auto_vectors of;
+    double *leak; /* what leaks for each unit of z, if the block is balanced */
     auto_history history;
-    auto_part_sums *sums;
-    double unit;     /* b and z are kept divided by this, so that floats can hold the changes */
-    double entering; /* Σb */
-    double beta;
-    uint32_t waves, wave;
+    auto_gram *grams; /* for each strip */
+    double unit;      /* b and z are kept divided by this, so that floats can hold the changes */
+    double entering;  /* Σb */
+    double leaking;   /* Σ leak·z */
+    double inflow;    /* see auto_sweep_totals */
+    double beta, beta_step;
+    bool too_wide;  /* whether its gains are beyond the range of floats, so no sweep is light */
+    bool by_window; /* whether each window extrapolates by itself */
+    bool light;     /* the sweep in hand */
     double steps[AUTO_MAX_HISTORY];
 } auto_solving;
-
-static inline const auto_part *part_of(const auto_solving *s, size_t index) {
-    return &s->round->plan->parts[s->block->first_part + index];
-}
-
-static inline void each_part(auto_solving *s, perron_task *task) {
-    perron_team_run(s->round->equation->team, s->block->parts, task, s);
-}
 
 /* transfer.c: from the graph's numbering to the block's, and back. Loading returns false if no
  * mass enters the block, which is then solved. Storing returns the block's mass. */
 bool auto_load_block(auto_solving *s);
 double auto_store_block(auto_solving *s);
 
-/* waves.c: one sweep, which writes the next change in the history, and what must follow any other
- * change to a part's z. */
-void auto_sweep_block(auto_solving *s);
-void auto_publish(const auto_solving *s, size_t index);
+/* cycle.c: empties the history. */
+void auto_end_cycle(auto_solving *s, bool extrapolate);
+
+/* waves.c: does some work on each window, on the thread of its strip, and adds up the results. */
+typedef perron_totals auto_work(const auto_solving *s, const auto_window *window, size_t strip);
+perron_totals auto_each_window(const auto_solving *s, auto_work *work);
+
+/* One sweep, which writes the next change in the history. */
+auto_sweep_totals auto_sweep_block(const auto_solving *s);
+
+/* What must follow any other change to a window's z. Returns what leaks from it. */
+double auto_publish_values(const auto_solving *s, const auto_window *window);
 
 #endif

@@ -1,30 +1,43 @@
-/* The kernel: one Gauss–Seidel sweep over a run of slices. */
+/* The kernel: one Gauss–Seidel sweep over a window. */
 #ifndef PERRON_AUTO_SWEEP_H
 #define PERRON_AUTO_SWEEP_H
 
 #include "solvers/auto/slices.h"
 
-/* The unknown is z = y · share, so that the inner loop only adds. For each slot,
+/* The unknown is z = y · share, so that the inner loop only adds. A full sweep does, for each slot,
  *
  *     inflow = β·b + α·Σ weight·z,   change = inflow − z ÷ gain,   z ← gain · inflow,
  *
- * where gain = share ÷ (1 − αP(i, i)). The change is the residual that the sweep met. */
+ * where gain = share ÷ (1 − αP(i, i)). The change is the residual that the sweep met. The sweep is
+ * linear, so each change after that follows from those before it alone:
+ *
+ *     change = Δβ·b + Σ weight·step,   step ← α · gain · change.
+ *
+ * That is a light sweep. It subtracts nothing, so floats will do, and they take half the cache. It
+ * leaves z behind, to catch up from the changes later. */
+typedef struct auto_vectors {
+    double *b, *gain, *z;
+    float *light_gain, *step;
+    float *light_b, *light_leak; /* NULL unless the block is balanced; see block.c */
+} auto_vectors;
+
 typedef struct auto_sweep {
-    double alpha, beta;
-    const double *b, *gain;
-    double *z;
+    bool light;
+    double alpha, beta; /* in a light sweep, Δβ */
+    auto_vectors of;
     float *change;
     const uint8_t *width;  /* from the block's first slice */
-    const uint32_t *entry; /* from the part's first entry */
+    const uint32_t *entry; /* from the window's first entry */
     const double *weight;  /* likewise, or NULL */
-    uint32_t begin, end;   /* the part's slots */
+    uint32_t begin, end;   /* the window's slots */
 } auto_sweep;
 
 typedef struct auto_sweep_totals {
-    double change; /* Σ|change| */
-    double inflow; /* Σ inflow, which is Σy but for self-loops */
+    double change;  /* Σ|change| */
+    double inflow;  /* Σ inflow, which is Σy but for self-loops; from a light sweep, its growth */
+    double leaking; /* Σ light_leak · change */
 } auto_sweep_totals;
 
-auto_sweep_totals auto_sweep_part(const auto_sweep *sweep);
+auto_sweep_totals auto_sweep_window(const auto_sweep *sweep);
 
 #endif

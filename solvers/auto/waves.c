@@ -1,86 +1,138 @@
-/* Shares a sweep among threads. Each sweeps a strip, and sees the others' values as they were last
- * published. If many links cross between strips, that lag slows convergence: such a tangled block
- * is swept in several waves, and published after each. */
+/* Runs a block's work on threads, in the pieces and waves of pieces.h. */
 #include <string.h>
 
 #include "core/machine.h"
 #include "core/vector.h"
+#include "solvers/auto/pieces.h"
 #include "solvers/auto/solving.h"
 
-/* About what the last cache holds. */
-#define CACHED_SLOTS (1U << 20)
+#define CACHED_BYTES (8U << 20) /* about what the last cache holds */
+#define CACHE_LINE 64
 
-/* Shows the part's values to the other strips, and finds what leaks from them. */
-void auto_publish(const auto_solving *s, size_t index) {
-    const auto_part *part = part_of(s, index);
-    const double *z = s->z + part->begin;
-    size_t count = part->end - part->begin;
-    if (s->block->tangled) {
-        memcpy(s->published + part->begin, z, count * sizeof *z);
-    }
-    for (uint32_t k = part->halo_begin; k < part->halo_end; k++) {
-        s->published[k] = s->z[s->round->slices->halo[s->block->first_slot + k]];
-    }
-    s->sums[index].leaking = s->leak ? perron_dot_range(s->leak + part->begin, z, count) : 0;
+/* Work on each strip's windows, from one wave up to another. */
+typedef struct job {
+    const auto_solving *s;
+    auto_work *work;
+    uint32_t first, end;
+    bool reads_news;
+    perron_totals *totals; /* for each strip */
+} job;
+
+static auto_span piece_of(const auto_solving *s, uint32_t wave, size_t strip) {
+    return auto_piece(s->round->plan, s->round->slices, s->block, wave * s->block->strips + strip);
 }
 
 /* Fetching lines from another core's cache one by one, as links ask for them, takes longer than the
  * sweep itself where cores are far apart. So ask for all that the last wave published, in order. */
-PERRON_KERNEL void fetch_news(const auto_solving *s, size_t strip) {
-    uint32_t wave = (s->wave + s->waves - 1) % s->waves;
-    for (size_t other = 0; other < s->block->strips; other++) {
-        const auto_part *parts = part_of(s, other * s->waves);
-        size_t begin = s->block->tangled ? parts[wave].begin : parts->halo_begin;
-        size_t end = s->block->tangled ? parts[wave].end : parts[s->waves - 1].halo_end;
-        for (size_t k = begin; other != strip && k < end; k += AUTO_LANES) {
-            __builtin_prefetch(s->published + k);
+static void fetch_news(const job *j, size_t strip) {
+    const auto_block *block = j->s->block;
+    size_t size = j->s->light ? sizeof(float) : sizeof(double);
+    const char *published = j->s->light ? (char *)j->s->of.step : (char *)j->s->of.z;
+    published += (block->slots + AUTO_LANES) * size;
+    for (size_t other = 0; other < block->strips && block->slots * size <= CACHED_BYTES; other++) {
+        auto_span news = piece_of(j->s, (j->first ? j->first : block->waves) - 1, other);
+        if (other != strip && news.begin < news.end) {
+            size_t from = block->tangled ? news.begin->begin : news.begin->halo_begin;
+            size_t to = block->tangled ? news.end[-1].end : news.end[-1].halo_end;
+            for (size_t k = from * size; k < to * size; k += CACHE_LINE) {
+                __builtin_prefetch(published + k);
+            }
         }
     }
 }
 
-static void sweep_part(const auto_solving *s, size_t index) {
+static void run_strip(void *context, size_t strip, int member) {
+    (void)member;
+    const job *j = context;
+    if (j->reads_news) {
+        fetch_news(j, strip);
+    }
+    perron_running_totals totals = {0};
+    for (uint32_t wave = j->first; wave < j->end; wave++) {
+        auto_span piece = piece_of(j->s, wave, strip);
+        for (const auto_window *window = piece.begin; window < piece.end; window++) {
+            perron_totals_add(&totals, j->work(j->s, window, strip));
+        }
+    }
+    j->totals[strip] = perron_totals_value(&totals);
+}
+
+static perron_totals run(job j) {
+    const auto_block *block = j.s->block;
+    if (block->windows == 1) { /* there may be many thousands of these */
+        return j.work(j.s, j.s->round->plan->windows + block->first_window, 0);
+    }
+    perron_totals each[PERRON_MAX_THREADS];
+    j.totals = each;
+    perron_team_run(j.s->round->equation->team, block->strips, run_strip, &j);
+    perron_running_totals totals = {0};
+    for (uint32_t strip = 0; strip < block->strips; strip++) {
+        perron_totals_add(&totals, each[strip]);
+    }
+    return perron_totals_value(&totals);
+}
+
+perron_totals auto_each_window(const auto_solving *s, auto_work *work) {
+    return run((job){s, work, 0, s->block->waves});
+}
+
+/* Shows the other strips the window's entries of a vector, which are `size` bytes each. */
+PERRON_KERNEL void publish(const auto_solving *s, auto_window window, void *vector, size_t size) {
+    const char *own = vector;
+    char *published = (char *)vector + (s->block->slots + AUTO_LANES) * size;
+    if (s->block->tangled) {
+        memcpy(published + window.begin * size, own + window.begin * size,
+               (window.end - window.begin) * size);
+    }
+    const uint32_t *halo = s->round->slices->halo;
+    for (size_t k = window.halo_begin, first = s->block->first_slot; k < window.halo_end; k++) {
+        memcpy(published + k * size, own + halo[first + k] * size, size);
+    }
+}
+
+double auto_publish_values(const auto_solving *s, const auto_window *window) {
+    publish(s, *window, s->of.z, sizeof *s->of.z);
+    uint32_t begin = window->begin;
+    return s->leak ? perron_dot_range(s->leak + begin, s->of.z + begin, window->end - begin) : 0;
+}
+
+static perron_totals publish_sweep(const auto_solving *s, const auto_window *window, size_t strip) {
+    (void)strip;
+    if (!s->light && (s->too_wide || s->block->waves > 1)) {
+        publish(s, *window, s->of.z, sizeof *s->of.z);
+    }
+    publish(s, *window, s->of.step, sizeof *s->of.step);
+    return (perron_totals){0};
+}
+
+static perron_totals sweep_window(const auto_solving *s, const auto_window *window, size_t strip) {
+    (void)strip;
     const auto_slices *slices = s->round->slices;
-    const auto_part *part = part_of(s, index);
-    s->sums[index].sweep = auto_sweep_part(
-        &(auto_sweep){.alpha = s->round->equation->alpha,
-                      .beta = s->beta,
-                      .b = s->b,
-                      .gain = s->gain,
-                      .z = s->z,
+    auto_sweep_totals totals = auto_sweep_window(
+        &(auto_sweep){.light = s->light,
+                      .alpha = s->round->equation->alpha,
+                      .beta = s->light ? s->beta_step : s->beta,
+                      .of = s->of,
                       .change = s->history.changes + (size_t)s->history.length * s->history.stride,
                       .width = slices->width + s->block->first_slot / AUTO_LANES,
-                      .entry = slices->entry + part->first_entry,
-                      .weight = slices->weight ? slices->weight + part->first_entry : NULL,
-                      .begin = part->begin,
-                      .end = part->end});
+                      .entry = slices->entry + window->first_entry,
+                      .weight = slices->weight ? slices->weight + window->first_entry : NULL,
+                      .begin = window->begin,
+                      .end = window->end});
+    return (perron_totals){{totals.change, totals.inflow, totals.leaking}};
 }
 
-/* A strip's parts in this wave: one if the block is tangled, and otherwise all. */
-static void for_wave(const auto_solving *s, size_t strip,
-                     void (*work)(const auto_solving *, size_t)) {
-    size_t first = strip * s->waves + s->wave;
-    for (size_t index = first; index < first + (s->block->tangled ? 1 : s->waves); index++) {
-        work(s, index);
+auto_sweep_totals auto_sweep_block(const auto_solving *s) {
+    const auto_block *block = s->block;
+    auto_sweep_totals totals = {0};
+    for (uint32_t wave = 0; wave < block->waves; wave++) {
+        perron_totals more = run((job){s, sweep_window, wave, wave + 1, .reads_news = true});
+        totals.change += more.sum[0];
+        totals.inflow += more.sum[1];
+        totals.leaking += more.sum[2];
+        if (block->strips > 1) {
+            run((job){s, publish_sweep, wave, wave + 1});
+        }
     }
-}
-
-static void sweep_wave(void *context, size_t strip, int member) {
-    (void)member;
-    const auto_solving *s = context;
-    if (s->block->slots <= CACHED_SLOTS) {
-        fetch_news(s, strip);
-    }
-    for_wave(s, strip, sweep_part);
-}
-
-static void publish_wave(void *context, size_t strip, int member) {
-    (void)member;
-    for_wave(context, strip, auto_publish);
-}
-
-void auto_sweep_block(auto_solving *s) {
-    for (s->wave = 0; s->wave < (s->block->tangled ? s->waves : 1); s->wave++) {
-        perron_team_run(s->round->equation->team, s->block->strips, sweep_wave, s);
-        perron_team_run(s->round->equation->team, s->block->strips, publish_wave, s);
-    }
+    return totals;
 }

@@ -19,6 +19,26 @@ double perron_memory_limit(void);
 #define PERRON_WIDE
 #endif
 
+/* Subnormal numbers are many times slower on x86. Between these two calls, a result that would be
+ * one is zero there, on the calling thread. */
+#ifdef __SSE2__
+static inline unsigned perron_flush_subnormals(void) {
+    unsigned mode = __builtin_ia32_stmxcsr();
+    __builtin_ia32_ldmxcsr(mode | 0x8000);
+    return mode;
+}
+static inline void perron_restore_subnormals(unsigned mode) {
+    __builtin_ia32_ldmxcsr(mode);
+}
+#else
+static inline unsigned perron_flush_subnormals(void) {
+    return 0;
+}
+static inline void perron_restore_subnormals(unsigned mode) {
+    (void)mode;
+}
+#endif
+
 /* For a kernel whose constant arguments choose a variant. */
 #define PERRON_KERNEL static inline __attribute__((always_inline))
 

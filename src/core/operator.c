@@ -1,6 +1,9 @@
 /* Products with the Google matrix and with I − αP. */
 #include "core/operator.h"
 
+#include <string.h>
+
+#include "core/reach.h"
 #include "core/vector.h"
 
 typedef struct product {
@@ -20,6 +23,9 @@ perron_mass perron_spread(const perron_equation *equation, const double *x) {
     uint32_t nodes = equation->links->nodes;
     const product job = {.equation = equation, .x = x};
     perron_totals totals = perron_team_loop(equation->team, nodes, nodes, spread_range, &job);
+    if (equation->reach) {
+        perron_reach_from(equation->reach, equation->scratch, nodes);
+    }
     return (perron_mass){totals.sum[0], totals.sum[1]};
 }
 
@@ -46,6 +52,10 @@ perron_totals perron_over_rows(const perron_equation *equation, perron_loop *loo
 }
 
 static void sum_batch(const perron_equation *e, uint32_t begin, uint32_t count, double *out) {
+    if (!perron_reaches(e->reach, begin)) {
+        memset(out, 0, count * sizeof *out);
+        return;
+    }
     if (e->row_order) {
         perron_sum_batch(e->links, e->scratch, e->row_order, begin, out);
         return;

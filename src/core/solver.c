@@ -1,27 +1,16 @@
 /* Drives a method through its stages, and poses each problem in the form that it solves. */
+#include "core/solver.h"
+
 #include <math.h>
 #include <stdlib.h>
 
 #include "core/dangling.h"
-#include "core/links.h"
 #include "core/machine.h"
 #include "core/mean.h"
 #include "core/monitor.h"
-#include "core/problem.h"
+#include "core/reach.h"
 #include "core/team.h"
 #include "core/undamped.h"
-
-struct perron_solver {
-    const perron_graph *graph;
-    perron_setup setup;
-    void *state;
-    double factored_alpha; /* NaN if there is no factorisation */
-    double setup_seconds;  /* not yet reported */
-    perron_jump_vectors jumps;
-    double *iterate, *scratch;
-    perron_row_order *row_order;   /* for a method that iterates */
-    double *other_half, *previous; /* see perron_monitor; allocated when first needed */
-};
 
 const char *perron_outcome_name(perron_outcome outcome) {
     return outcome == PERRON_CONVERGED ? "converged"
@@ -65,13 +54,18 @@ static perron_status check_needs(const perron_graph *graph, const perron_setup *
     return PERRON_OK;
 }
 
-static perron_status set_up(perron_solver *solver, perron_error *error) {
+static perron_status set_up(perron_solver *solver, bool alone, perron_error *error) {
     perron_setup *setup = &solver->setup;
     perron_status status = check_needs(solver->graph, setup, error);
-    if (status || (status = perron_team_new(setup->settings.threads, &setup->team, error))) {
+    if (status ||
+        (!alone && (status = perron_team_new(setup->settings.threads, &setup->team, error)))) {
         return status;
     }
-    setup->settings.threads = perron_team_size(setup->team);
+    if (!alone) {
+        setup->settings.threads = perron_team_size(setup->team);
+    } else if (!(solver->reach = perron_reach_new(setup->links))) {
+        return PERRON_OUT_OF_MEMORY(error);
+    }
     solver->iterate = perron_allocate(setup->links->nodes, sizeof(double));
     solver->scratch = perron_allocate(setup->links->nodes, sizeof(double));
     bool iterates = !(setup->method->traits & PERRON_NO_ITERATES);
@@ -83,9 +77,9 @@ static perron_status set_up(perron_solver *solver, perron_error *error) {
                                   : PERRON_OK;
 }
 
-perron_status perron_solver_new(const perron_graph *graph, const perron_method *method,
-                                const perron_settings *settings, perron_solver **solver,
-                                perron_error *error) {
+static perron_status make(const perron_graph *graph, const perron_method *method,
+                          const perron_settings *settings, bool alone, perron_solver **solver,
+                          perron_error *error) {
     double began = perron_seconds();
     *solver = NULL;
     perron_solver *made = malloc(sizeof *made);
@@ -96,7 +90,7 @@ perron_status perron_solver_new(const perron_graph *graph, const perron_method *
         .graph = graph,
         .setup = {method, perron_graph_links(graph), settings ? *settings : (perron_settings){0}},
         .factored_alpha = NAN};
-    perron_status status = set_up(made, error);
+    perron_status status = set_up(made, alone, error);
     if (status) {
         perron_solver_free(made);
         return status;
@@ -106,13 +100,26 @@ perron_status perron_solver_new(const perron_graph *graph, const perron_method *
     return PERRON_OK;
 }
 
-void perron_solver_free(perron_solver *solver) {
+perron_status perron_solver_new(const perron_graph *graph, const perron_method *method,
+                                const perron_settings *settings, perron_solver **solver,
+                                perron_error *error) {
+    return make(graph, method, settings, false, solver, error);
+}
+
+perron_status perron_stand_in_new(const perron_solver *original, perron_solver **stand_in,
+                                  perron_error *error) {
+    return make(original->graph, original->setup.method, &original->setup.settings, true, stand_in,
+                error);
+}
+
+static void free_one(perron_solver *solver) {
     if (!solver) {
         return;
     }
     if (solver->state && solver->setup.method->destroy) {
         solver->setup.method->destroy(solver->state);
     }
+    free(solver->reach);
     perron_team_free(solver->setup.team);
     free(solver->jumps.teleport);
     free(solver->jumps.dangling);
@@ -121,7 +128,15 @@ void perron_solver_free(perron_solver *solver) {
     free(solver->row_order);
     free(solver->other_half);
     free(solver->previous);
+    free(solver->stand_ins);
     free(solver);
+}
+
+void perron_solver_free(perron_solver *solver) {
+    for (int m = 0; solver && solver->stand_ins && m < solver->setup.settings.threads; m++) {
+        free_one(solver->stand_ins[m]);
+    }
+    free_one(solver);
 }
 
 static perron_status factor(perron_solver *solver, double alpha, perron_error *error) {
@@ -252,7 +267,8 @@ perron_status perron_solve(perron_solver *solver, const perron_problem *problem,
     perron_equation equation = {.links = solver->setup.links,
                                 .team = solver->setup.team,
                                 .scratch = solver->scratch,
-                                .row_order = solver->row_order};
+                                .row_order = solver->row_order,
+                                .reach = solver->reach};
     perron_monitor monitor = {.equation = &equation,
                               .control = control ? *control : (perron_control){0},
                               .scores = scores,
@@ -270,16 +286,4 @@ perron_status perron_solve(perron_solver *solver, const perron_problem *problem,
     report->setup_seconds += solver->setup_seconds;
     solver->setup_seconds = 0;
     return monitor.cancelled ? PERRON_FAIL(error, PERRON_CANCELLED, "cancelled") : PERRON_OK;
-}
-
-perron_status perron_solve_many(perron_solver *solver, const perron_problem *problems, size_t count,
-                                const perron_control *control, double *scores,
-                                perron_report *reports, perron_error *error) {
-    size_t nodes = solver->setup.links->nodes;
-    perron_status status = PERRON_OK;
-    for (size_t k = 0; k < count && !status; k++) {
-        status =
-            perron_solve(solver, &problems[k], control, scores + k * nodes, &reports[k], error);
-    }
-    return status;
 }

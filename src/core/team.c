@@ -191,7 +191,6 @@ void perron_team_run(perron_team *team, size_t count, perron_task *task, void *c
 enum {
     MAX_RANGES = 64,
     RANGE_WORK = 1 << 14,
-    TOTALS = sizeof(perron_totals) / sizeof(double),
 };
 
 typedef struct loop_job {
@@ -216,13 +215,9 @@ perron_totals perron_team_loop(perron_team *team, uint32_t count, uint64_t work,
     }
     perron_totals parts[MAX_RANGES];
     perron_team_run(team, ranges, run_range, &(loop_job){loop, context, count, ranges, parts});
-    perron_totals totals;
-    for (int t = 0; t < TOTALS; t++) {
-        perron_sum sum = {0};
-        for (uint64_t r = 0; r < ranges; r++) {
-            perron_sum_add(&sum, parts[r].sum[t]);
-        }
-        totals.sum[t] = perron_sum_value(sum);
+    perron_running_totals totals = {0};
+    for (uint64_t r = 0; r < ranges; r++) {
+        perron_totals_add(&totals, parts[r]);
     }
-    return totals;
+    return perron_totals_value(&totals);
 }

@@ -28,6 +28,25 @@ typedef struct perron_totals {
     double sum[4];
 } perron_totals;
 
+/* Adds up totals without loss. */
+typedef struct perron_running_totals {
+    perron_sum sum[4];
+} perron_running_totals;
+
+static inline void perron_totals_add(perron_running_totals *running, perron_totals more) {
+    for (int t = 0; t < 4; t++) {
+        perron_sum_add(&running->sum[t], more.sum[t]);
+    }
+}
+
+static inline perron_totals perron_totals_value(const perron_running_totals *running) {
+    perron_totals totals;
+    for (int t = 0; t < 4; t++) {
+        totals.sum[t] = perron_sum_value(running->sum[t]);
+    }
+    return totals;
+}
+
 typedef perron_totals perron_loop(const void *context, uint32_t begin, uint32_t end);
 
 /* Runs `loop` on ranges that cover 0 … count − 1, and adds up their totals. `work` is about the

@@ -141,6 +141,14 @@ bool perron_normalise(const perron_equation *equation, const double *iterate, do
     return isnormal(total);
 }
 
+double perron_total_range(const double *x, size_t count) {
+    return total_range(&(operands){.x = x}, 0, (uint32_t)count).sum[0];
+}
+
+double perron_norm1_range(const double *x, size_t count) {
+    return norm1_range(&(operands){.x = x}, 0, (uint32_t)count).sum[0];
+}
+
 double perron_dot_range(const double *x, const double *y, size_t count) {
     return dot_range(&(operands){.x = x, .y = y}, 0, (uint32_t)count).sum[0];
 }

@@ -9,6 +9,8 @@
 bool perron_normalise(const perron_equation *equation, const double *iterate, double *x);
 
 /* The rest work on part of a vector, for a caller that shares out its own work. */
+double perron_total_range(const double *x, size_t count);
+double perron_norm1_range(const double *x, size_t count);
 double perron_dot_range(const double *x, const double *y, size_t count);
 
 /* ‖x − y‖₁. */

@@ -37,6 +37,7 @@ typedef struct perron_equation {
     perron_team *team;
     double *scratch; /* a vector that the operators and the monitor overwrite */
     const struct perron_row_order *row_order; /* speeds the operators up; may be NULL */
+    struct perron_reach *reach;               /* the operators' own, or NULL */
 } perron_equation;
 
 enum {
@@ -52,6 +53,9 @@ enum {
     PERRON_USES_RELAXATION = 1 << 4,
     PERRON_USES_SUBSPACE = 1 << 5,
     PERRON_USES_PRECONDITION = 1 << 6, /* and then the relaxation too */
+    /* Its set-up is cheap and shares nothing, so perron_solve_many may make one for each thread,
+     * with no team. */
+    PERRON_SIDE_BY_SIDE = 1 << 7,
 };
 
 struct perron_method {
