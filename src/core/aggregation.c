@@ -22,7 +22,7 @@ typedef struct level {
 } level;
 
 /* Books some passes over a chain, if the cycle can afford them. */
-static bool spend(perron_cycle *cycle, const perron_rates *chain, int passes) {
+static bool spend(perron_aggregation_cycle *cycle, const perron_rates *chain, int passes) {
     double links = passes * (double)chain->count;
     bool affordable = cycle->links + links <= cycle->most_links;
     cycle->links += affordable ? links : 0;
@@ -30,7 +30,7 @@ static bool spend(perron_cycle *cycle, const perron_rates *chain, int passes) {
     return affordable;
 }
 
-static void smooth(const perron_rates *chain, perron_cycle *cycle) {
+static void smooth(const perron_rates *chain, perron_aggregation_cycle *cycle) {
     for (int sweep = 0; sweep < SWEEPS && spend(cycle, chain, 1); sweep++) {
         for (uint32_t i = 0; i < chain->states; i++) {
             chain->z[i] = perron_vast_plus(
@@ -129,7 +129,7 @@ static void correct(const level *fine, const perron_rates *coarse) {
     }
 }
 
-static perron_status descend_and_return(const perron_rates *chain, perron_cycle *cycle,
+static perron_status descend_and_return(const perron_rates *chain, perron_aggregation_cycle *cycle,
                                         perron_error *error) {
     level levels[MAX_LEVELS] = {{*chain}};
     level *at = levels;
@@ -169,7 +169,7 @@ static double change_since(const perron_rates *chain, const perron_vast *before)
     return 1 - least / most;
 }
 
-perron_status perron_aggregate(const perron_rates *chain, perron_cycle *cycle,
+perron_status perron_aggregate(const perron_rates *chain, perron_aggregation_cycle *cycle,
                                perron_error *error) {
     perron_vast *before = perron_allocate(chain->states, sizeof *before);
     if (!before) {

@@ -10,14 +10,15 @@
 
 #include "core/rates.h"
 
-typedef struct perron_cycle {
+typedef struct perron_aggregation_cycle {
     double most_links; /* set by the caller: how many the cycle may touch */
     double links;      /* how many it did */
     double change;     /* the greatest relative change in a ratio of two scores, up to 1 */
-} perron_cycle;
+} perron_aggregation_cycle;
 
 /* Improves the z of a chain in which each state reaches all others, by one cycle down the levels
  * and up again. A cycle that is cut short reports a change of 1. */
-perron_status perron_aggregate(const perron_rates *chain, perron_cycle *cycle, perron_error *error);
+perron_status perron_aggregate(const perron_rates *chain, perron_aggregation_cycle *cycle,
+                               perron_error *error);
 
 #endif

@@ -78,7 +78,8 @@ static bool report_iterate(const answer *a, perron_monitor *monitor, double chan
 static perron_status aggregate(const answer *a, perron_monitor *monitor, perron_error *error) {
     double links = (double)a->group.links->count;
     for (;;) {
-        perron_cycle cycle = {.most_links = floor(perron_monitor_passes_left(monitor)) * links};
+        perron_aggregation_cycle cycle = {.most_links =
+                                              floor(perron_monitor_passes_left(monitor)) * links};
         perron_status status =
             perron_aggregate(&a->reduction.chain[a->reduction.last], &cycle, error);
         if (status || !report_iterate(a, monitor, cycle.change, fmax(cycle.links / links, 1))) {

@@ -29,7 +29,7 @@
     X(a_limit_on_the_first_half_is_no_stall) \
     /* undamped.c */ \
     X(undamped_large) X(undamped_weakly_joined) X(undamped_large_and_weakly_joined) \
-    X(undamped_deep_valley) \
+    X(undamped_deep_valley) X(aggregation_survives_each_failed_allocation) \
     /* descriptors.c */ \
     X(a_wrong_method_is_not_believed) X(stages_run_only_when_needed) X(the_table_is_sound) \
     X(set_ups_are_refused_with_a_reason)

@@ -2,7 +2,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "allocator.h"
 #include "circulation.h"
+#include "core/aggregation.h"
 #include "suite.h"
 
 /* A ring, or one node that dangles, with random links on top: one closed class either way. */
@@ -142,6 +144,26 @@ void undamped_large_and_weakly_joined(void **state) {
         assert_string_equal(solve_large(s, truth), "multilevel-aggregation");
         free(truth);
     }
+}
+
+static perron_status one_cycle(const void *graph, perron_error *error) {
+    const perron_links *links = perron_graph_links(graph);
+    perron_rates chain;
+    perron_status status = perron_rates_among(links, NULL, links->nodes, &chain, error);
+    status =
+        status ? status : perron_aggregate(&chain, &(perron_aggregation_cycle){INFINITY}, error);
+    perron_rates_clear(&chain);
+    return status;
+}
+
+/* Directly, since a graph that gets this far through the solver takes too long to repeat. */
+void aggregation_survives_each_failed_allocation(void **state) {
+    (void)state;
+    specimen s = specimen_draw(&(perron_random){8}, RING, 2000, 3000);
+    perron_graph *graph = specimen_graph(&s);
+    fail_each_allocation(one_cycle, graph);
+    perron_graph_free(graph);
+    specimen_clear(&s);
 }
 
 /* A path that drifts to both ends, 16 to 1. The last node's side is one step longer, so it holds 16

@@ -15,10 +15,11 @@ static specimen periodic(perron_random *random, uint32_t nodes, size_t links) {
     uint32_t period = (uint32_t)any_size(random, 1, nodes + 0.5);
     uint32_t width = nodes / period;
     specimen s = {.nodes = period * width};
-    for (size_t k = 0; k < s.nodes || k < links; k++) {
-        uint32_t source = (uint32_t)(k % s.nodes);
-        uint32_t next = (source / width + 1) % period * width;
-        specimen_link(&s, source, next + perron_random_below(random, width), 1);
+    for (uint32_t source = 0; source < s.nodes; source++) {
+        uint32_t next = (source - source % width + width) % s.nodes;
+        for (size_t k = 0; k <= links / nodes; k++) {
+            specimen_link(&s, source, next + perron_random_below(random, width), 1);
+        }
     }
     return s;
 }
