@@ -38,10 +38,34 @@ class Auto(support.Case):
             with self.subTest(weighted=weighted, self_loops=self_loops):
                 self.check(self.write("menu.txt", site_with_a_menu(weighted, self_loops)), 25)
 
-    def test_strips_with_a_halo(self):
+    def test_rows_that_are_nearly_the_same(self):
+        # Cliques without self-loops, with stray links. The second half feeds the first.
+        draw = random.Random(2)
+        links = []
+        for first in range(0, 4_000, 80):
+            site = range(first, first + 80)
+            links += [(i, j) for i in site for j in site if i != j and draw.random() < 0.995]
+            links += [(i, first // 2 + i % 3) for i in site[:40]]
+        path = self.write("sites.txt", "".join(f"{i} {j}\n" for i, j in links))
+        self.check(path, 45)
+        self.check(path, 30, "--from", 3_999)
+
+    def test_links_that_all_flow_one_way_take_one_pass(self):
+        self.check(self.generate("attachment", 5_000), 1)
+        self.check("graph.txt", 1, "--transpose")
+        loops = "".join(f"{i} {i + 1}\n{i} {i - i % 2 + 1}\n" for i in range(200))
+        self.check(self.write("loops.txt", loops), 1)
+        self.check("loops.txt", 1, "--transpose")
+
+    def test_weights_beyond_the_range_of_floats(self):
+        draw = random.Random(3)
+        links = (f"{i} {draw.randrange(900)} 1e{i % 7 * 20 - 60}\n" for i in [*range(900)] * 6)
+        self.check(self.write("wide.txt", "".join(links)), 25)
+
+    def test_pieces_with_a_halo(self):
         self.check(self.generate("grid", 22_500, "--weighted"), 45)
 
-    def test_tangled_strips_keep_their_mass_at_high_damping(self):
+    def test_tangled_pieces_keep_their_mass_at_high_damping(self):
         self.check(self.generate("random", 20_000), 30, "--alpha", 0.99)
 
     def test_without_the_search(self):

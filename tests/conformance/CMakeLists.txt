@@ -7,7 +7,7 @@ foreach(function malloc calloc realloc aligned_alloc free)
 endforeach()
 
 perron_c_test(conformance
-  main.c endings.c iterates.c known.c descriptors.c random.c reuse.c trial.c undamped.c)
+  main.c endings.c iterates.c known.c many.c descriptors.c random.c reuse.c trial.c undamped.c)
 target_link_libraries(test_conformance PRIVATE test_support)
 
 # The oracle is most of the suite's time, and is not what the sanitizers are there to check.

@@ -30,6 +30,9 @@
     /* undamped.c */ \
     X(undamped_large) X(undamped_weakly_joined) X(undamped_large_and_weakly_joined) \
     X(undamped_deep_valley) X(aggregation_survives_each_failed_allocation) \
+    /* many.c */ \
+    X(many_have_the_bits_of_single_solves) X(many_name_their_first_bad_problem) \
+    X(many_ask_only_the_caller_whether_to_stop) X(many_may_run_out_of_memory) \
     /* descriptors.c */ \
     X(a_wrong_method_is_not_believed) X(stages_run_only_when_needed) X(the_table_is_sound) \
     X(set_ups_are_refused_with_a_reason)
