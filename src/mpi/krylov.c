@@ -58,7 +58,7 @@ static PetscErrorCode test(KSP ksp, PetscInt iteration, PetscReal norm, KSPConve
         krylov->best_iteration = iteration;
     }
     PetscInt idle = iteration - krylov->best_iteration;
-    bool stuck = !krylov->changed && idle > PATIENCE + krylov->best_iteration / 4;
+    bool stuck = !krylov->changed && idle > krylov->patience + krylov->best_iteration / 4;
     if (iteration > 0 && krylov->first_norm > 0 && norm <= krylov->reduction * krylov->first_norm) {
         *reason = KSP_CONVERGED_RTOL;
     } else if (!isfinite(norm) || stuck) {
@@ -150,6 +150,7 @@ void krylov_solve(mpi_krylov *krylov, double alpha, const double *r, double redu
         /* Power iteration would be done by then, and the bound should have another look. */
         double most = fmin(PATIENCE + log(reduction) / log(alpha), 1e9);
         krylov->reduction = reduction;
+        krylov->patience = PATIENCE + (PetscInt)(2 / sqrt(1 - alpha));
         KSPSetTolerances(krylov->ksp, reduction, 0, PETSC_DEFAULT, (PetscInt)most);
         KSPSolve(krylov->ksp, right, solution);
         PetscInt iterations = 0;

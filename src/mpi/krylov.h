@@ -25,7 +25,7 @@ typedef struct mpi_krylov {
 
     /* Of the solve that is running. */
     double reduction, first_norm, best_norm;
-    PetscInt best_iteration;
+    PetscInt best_iteration, patience;
 } mpi_krylov;
 
 /* Reads PETSc's options. It needs no graph, so a mistake shows at once. Clear it in any case,

@@ -12,6 +12,8 @@
 
 enum {
     SWEEPS = 2, /* for each product: one leaves too much time to PETSc's work on vectors */
+    CACHED_NODES = 1 << 19,
+    AHEAD = 96,
 };
 
 static void spread(const mpi_sweeps *sweeps, const double *y) {
@@ -24,27 +26,36 @@ static void spread(const mpi_sweeps *sweeps, const double *y) {
     }
 }
 
+/* With `far`, z is too large for the cache, and is asked for some links ahead. */
+PERRON_KERNEL double term(const perron_links *links, uint64_t k, const double *z, bool far) {
+    if (far) {
+        __builtin_prefetch(z + links->source[k + AHEAD]);
+    }
+    return perron_link_weight(links, k) * z[links->source[k]];
+}
+
 /* Plain sums are enough here, since the next round of refinement mends their errors. */
-PERRON_KERNEL double row_sum(const perron_links *links, uint32_t i, const double *z) {
+PERRON_KERNEL double row_sum(const perron_links *links, uint32_t i, const double *z, bool far) {
     uint64_t k = links->start[i];
     uint64_t end = links->start[i + 1];
-    double sums[4] = {0};
-    for (; k + 4 <= end; k += 4) {
-        for (int lane = 0; lane < 4; lane++) {
-            sums[lane] += perron_link_weight(links, k + lane) * z[links->source[k + lane]];
-        }
+    double even = 0;
+    double odd = 0;
+    for (; k + 2 <= end; k += 2) {
+        even += term(links, k, z, far);
+        odd += term(links, k + 1, z, far);
     }
-    for (; k < end; k++) {
-        sums[0] += perron_link_weight(links, k) * z[links->source[k]];
-    }
-    return (sums[0] + sums[1]) + (sums[2] + sums[3]);
+    return (k < end ? even + term(links, k, z, far) : even) + odd;
 }
 
 PERRON_KERNEL void sweep_rows(const mpi_sweeps sweeps, const perron_links links, const double *b,
                               double *y) {
+    bool large = links.nodes + sweeps.graph->ghosts > CACHED_NODES;
     for (uint32_t i = 0; i < links.nodes; i++) {
+        double sum = large && links.start[i + 1] + AHEAD <= links.count
+                         ? row_sum(&links, i, sweeps.z, true)
+                         : row_sum(&links, i, sweeps.z, false);
         double known = y[i] + sweeps.step[i] * ((b ? b[i] : 0) - y[i]);
-        y[i] = known + sweeps.step[i] * sweeps.alpha * row_sum(&links, i, sweeps.z);
+        y[i] = known + sweeps.step[i] * sweeps.alpha * sum;
         sweeps.z[i] = y[i] * links.share[i];
     }
 }
@@ -69,7 +80,7 @@ static void times_a(mpi_sweeps *sweeps, const double *x, double *out) {
     spread(sweeps, x);
     graph_update_ghosts(sweeps->graph, sweeps->z);
     for (uint32_t i = 0; i < links.nodes; i++) {
-        out[i] = x[i] - sweeps->alpha * row_sum(&links, i, sweeps->z);
+        out[i] = x[i] - sweeps->alpha * row_sum(&links, i, sweeps->z, false);
     }
     sweeps->passes++;
 }

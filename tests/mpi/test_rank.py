@@ -89,9 +89,10 @@ class Rank(launch.Case):
         self.assertLessEqual(2 * abs(Fraction(run["ranks"][0]["score"]) - hub), run["error_bound"])
         self.assertEqual(run["proven_positions"], 3)
 
-    def test_a_cycle_against_the_sweeps_converges(self):
-        self.write("g.txt", lines(((k + 1) % 900, k) for k in range(900)))
-        self.agree(2, "g.txt", "--alpha", 0.99, "--from", 450)
+    def test_plain_sweeps_take_over_where_bicgstab_fails(self):
+        self.write("g.txt", lines((k + 1, k) for k in range(2000)))
+        run = self.agree(1, "g.txt", "--alpha", 0.999, "--from", 1500)
+        self.assertEqual(run["solver"], "richardson+sweeps")
 
     def test_runs_that_do_not_converge_still_write_their_result(self):
         self.write("g.txt", lines(random_links(500, 2000)))
