@@ -37,7 +37,7 @@ static void *solve(void *argument) {
     }
     const perron_settings settings = {c->threads, .precondition = c->threads % 2,
                                       .max_seconds = 0.02};
-    const perron_control control = {.max_passes = tuned                               ? 200
+    const perron_control control = {.max_passes = tuned                               ? 30
                                                   : c->method->traits & PERRON_RANDOM ? 1
                                                                                       : 16};
     perron_report reports[VECTORS];
