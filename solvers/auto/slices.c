@@ -44,8 +44,12 @@ static bool lay_out(layout *job, perron_team *team) {
         w->end_entry = entries += w->end_entry;
     }
     slices->entry = perron_allocate(entries, sizeof(uint32_t));
-    slices->weight = plan->links->weight ? perron_allocate(entries, sizeof(double)) : NULL;
-    if (job->failed || !slices->entry || (plan->links->weight && !slices->weight)) {
+    if (plan->links->weight) {
+        slices->weight = perron_allocate(entries, sizeof(double));
+        slices->light_weight = perron_allocate(entries, sizeof(float));
+        job->failed |= !slices->weight || !slices->light_weight;
+    }
+    if (job->failed || !slices->entry) {
         return false;
     }
     for (auto_block *block = plan->blocks; block < plan->blocks + plan->block_count; block++) {
@@ -90,6 +94,7 @@ void auto_slices_clear(auto_slices *slices) {
     free(slices->width);
     free(slices->entry);
     free(slices->weight);
+    free(slices->light_weight);
     free(slices->cuts);
     free(slices->halo);
     *slices = (auto_slices){0};

@@ -32,13 +32,14 @@ enum {
 };
 
 typedef struct auto_slices {
-    uint32_t *node;  /* for each slot */
-    uint8_t *flags;  /* for each slot */
-    uint8_t *width;  /* for each slice */
-    uint32_t *entry; /* each window's begin at its first_entry */
-    double *weight;  /* beside each entry; NULL if the graph has none */
-    uint32_t *cuts;  /* for each block, from its first_cut: the window at which each piece begins */
-    uint32_t *halo;  /* for each block, from its first_slot: the slots that it publishes */
+    uint32_t *node;      /* for each slot */
+    uint8_t *flags;      /* for each slot */
+    uint8_t *width;      /* for each slice */
+    uint32_t *entry;     /* each window's begin at its first_entry */
+    double *weight;      /* beside each entry; NULL if the graph has none */
+    float *light_weight; /* the same, for light sweeps */
+    uint32_t *cuts; /* for each block, from its first_cut: the window at which each piece begins */
+    uint32_t *halo; /* for each block, from its first_slot: the slots that it publishes */
 } auto_slices;
 
 /* Clear the result, after a failure too. */

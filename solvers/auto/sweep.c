@@ -8,7 +8,7 @@
 /* Plain loads fill these, on any processor. Gather instructions are slower than that on most. */
 typedef double two_doubles __attribute__((vector_size(16)));
 typedef double four_doubles __attribute__((vector_size(32), aligned(8), may_alias));
-typedef float four_floats __attribute__((vector_size(16)));
+typedef float four_floats __attribute__((vector_size(16), aligned(4), may_alias));
 typedef float eight_floats __attribute__((vector_size(32), aligned(4), may_alias));
 typedef int32_t eight_ints __attribute__((vector_size(32)));
 
@@ -29,11 +29,13 @@ enum {
 
 typedef struct entries {
     const uint32_t *entry;
-    const double *weight;
+    const double *weight;      /* for a full sweep, or NULL */
+    const float *light_weight; /* for a light one, or NULL */
 } entries;
 
 PERRON_KERNEL entries after(entries e, size_t count) {
-    return (entries){e.entry + count, e.weight ? e.weight + count : NULL};
+    return (entries){e.entry + count, e.weight ? e.weight + count : NULL,
+                     e.light_weight ? e.light_weight + count : NULL};
 }
 
 /* Loads are the limit, so one fetches two entries. */
@@ -51,9 +53,10 @@ PERRON_KERNEL two_doubles full_terms(entries e, size_t k, const double *z) {
 PERRON_KERNEL four_floats light_terms(entries e, size_t k, const float *step) {
     four_floats terms = {step[entry_at(e, k)], step[entry_at(e, k + 1)], step[entry_at(e, k + 2)],
                          step[entry_at(e, k + 3)]};
-    return e.weight
-               ? terms * __builtin_convertvector(*(const four_doubles *)(e.weight + k), four_floats)
-               : terms;
+    if (e.light_weight) {
+        terms *= *(const four_floats *)(e.light_weight + k);
+    }
+    return terms;
 }
 
 /* Sums `groups` groups of entries, lane by lane. */
@@ -152,9 +155,8 @@ PERRON_KERNEL void update(const auto_sweep *s, size_t slot, const lanes *sums,
     totals->growth += change;
 }
 
-PERRON_KERNEL auto_sweep_totals sweep_slices(auto_sweep s, bool light, const double *weight) {
+PERRON_KERNEL auto_sweep_totals sweep_slices(auto_sweep s, bool light, entries e) {
     s.light = light;
-    entries e = {s.entry, weight};
     lane_totals all = {0};
     double last = 0;
     for (size_t slot = s.begin; slot < s.end; slot += AUTO_LANES) {
@@ -167,10 +169,12 @@ PERRON_KERNEL auto_sweep_totals sweep_slices(auto_sweep s, bool light, const dou
 }
 
 PERRON_WIDE static auto_sweep_totals sweep_wide(const auto_sweep *s) {
-    if (s->weight) {
-        return s->light ? sweep_slices(*s, true, s->weight) : sweep_slices(*s, false, s->weight);
+    if (s->light) {
+        return s->light_weight ? sweep_slices(*s, true, (entries){s->entry, NULL, s->light_weight})
+                               : sweep_slices(*s, true, (entries){s->entry});
     }
-    return s->light ? sweep_slices(*s, true, NULL) : sweep_slices(*s, false, NULL);
+    return s->weight ? sweep_slices(*s, false, (entries){s->entry, s->weight})
+                     : sweep_slices(*s, false, (entries){s->entry});
 }
 
 auto_sweep_totals auto_sweep_window(const auto_sweep *sweep) {

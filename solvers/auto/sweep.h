@@ -29,7 +29,8 @@ typedef struct auto_sweep {
     const uint8_t *width;  /* from the block's first slice */
     const uint32_t *entry; /* from the window's first entry */
     const double *weight;  /* likewise, or NULL */
-    uint32_t begin, end;   /* the window's slots */
+    const float *light_weight;
+    uint32_t begin, end; /* the window's slots */
 } auto_sweep;
 
 typedef struct auto_sweep_totals {

@@ -108,17 +108,18 @@ static perron_totals publish_sweep(const auto_solving *s, const auto_window *win
 static perron_totals sweep_window(const auto_solving *s, const auto_window *window, size_t strip) {
     (void)strip;
     const auto_slices *slices = s->round->slices;
-    auto_sweep_totals totals = auto_sweep_window(
-        &(auto_sweep){.light = s->light,
-                      .alpha = s->round->equation->alpha,
-                      .beta = s->light ? s->beta_step : s->beta,
-                      .of = s->of,
-                      .change = s->history.changes + (size_t)s->history.length * s->history.stride,
-                      .width = slices->width + s->block->first_slot / AUTO_LANES,
-                      .entry = slices->entry + window->first_entry,
-                      .weight = slices->weight ? slices->weight + window->first_entry : NULL,
-                      .begin = window->begin,
-                      .end = window->end});
+    auto_sweep_totals totals = auto_sweep_window(&(auto_sweep){
+        .light = s->light,
+        .alpha = s->round->equation->alpha,
+        .beta = s->light ? s->beta_step : s->beta,
+        .of = s->of,
+        .change = s->history.changes + (size_t)s->history.length * s->history.stride,
+        .width = slices->width + s->block->first_slot / AUTO_LANES,
+        .entry = slices->entry + window->first_entry,
+        .weight = slices->weight ? slices->weight + window->first_entry : NULL,
+        .light_weight = slices->weight ? slices->light_weight + window->first_entry : NULL,
+        .begin = window->begin,
+        .end = window->end});
     return (perron_totals){{totals.change, totals.inflow, totals.leaking}};
 }
 

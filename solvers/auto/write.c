@@ -102,6 +102,9 @@ PERRON_KERNEL void write_rest(const writer *w, uint32_t i, auto_sources common, 
 PERRON_KERNEL uint64_t begin_run(const writer *w, uint64_t *at, uint32_t length) {
     uint64_t first = *at + 1;
     w->entry[*at] = groups_in(length);
+    if (w->weight) {
+        w->weight[*at] = 0;
+    }
     *at = first + (uint64_t)groups_in(length) * AUTO_LANES;
     if (length > 0) {
         pad(w, *at - AUTO_LANES);
@@ -183,6 +186,12 @@ PERRON_WIDE static void write_wide(writer w, const auto_window *window, const au
         uint8_t width = slices->width[global / AUTO_LANES];
         at = width == AUTO_ALONG ? write_along(&w, rows, &family, at)
                                  : write_across(&w, rows, at, width);
+    }
+    if (w.weight) {
+#pragma omp simd
+        for (uint64_t k = window->first_entry; k < at; k++) {
+            slices->light_weight[k] = (float)w.weight[k];
+        }
     }
 }
 

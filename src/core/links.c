@@ -110,6 +110,28 @@ void perron_sum_rows(const perron_links *links, const double *z, const uint32_t 
     }
 }
 
+void perron_sum_range(const perron_links *links, const double *z, uint32_t first, uint32_t count,
+                      double *sums) {
+    const uint64_t *start = links->start + first;
+    uint64_t length = start[1] - start[0];
+    uint64_t uneven = length > PERRON_SHORT_ROW;
+    uint32_t rows[PERRON_ROW_BATCH];
+    for (uint32_t r = 0; r < count; r++) {
+        rows[r] = first + r;
+        uneven |= (start[r + 1UL] - start[r]) ^ length;
+    }
+    if (uneven) {
+        perron_sum_rows(links, z, rows, count, sums);
+        return;
+    }
+    const uint32_t *source = links->source + start[0]; /* as on a mesh: there is nothing to list */
+    const double *weight = links->weight ? links->weight + start[0] : NULL;
+    for (size_t r = 0; r < count; r++) {
+        sums[r] = perron_short_row_sum(source + r * length, weight ? weight + r * length : NULL,
+                                       length, z);
+    }
+}
+
 perron_row_order *perron_order_rows(const perron_links *links) {
     perron_row_order *orders = perron_allocate(links->nodes / PERRON_ROW_BATCH + 1, sizeof *orders);
     for (uint64_t first = 0; orders && first < links->nodes; first += PERRON_ROW_BATCH) {

@@ -13,6 +13,10 @@ enum {
 void perron_sum_rows(const perron_links *links, const double *z, const uint32_t *rows,
                      uint32_t count, double *sums);
 
+/* The same for `count` rows in order, from the `first`. */
+void perron_sum_range(const perron_links *links, const double *z, uint32_t first, uint32_t count,
+                      double *sums);
+
 /* A batch of rows by kind, kept by a solver that will make many passes: listing them again for each
  * would take as long as summing them. */
 typedef struct perron_row_order {

@@ -54,17 +54,11 @@ perron_totals perron_over_rows(const perron_equation *equation, perron_loop *loo
 static void sum_batch(const perron_equation *e, uint32_t begin, uint32_t count, double *out) {
     if (!perron_reaches(e->reach, begin)) {
         memset(out, 0, count * sizeof *out);
-        return;
-    }
-    if (e->row_order) {
+    } else if (e->row_order) {
         perron_sum_batch(e->links, e->scratch, e->row_order, begin, out);
-        return;
+    } else {
+        perron_sum_range(e->links, e->scratch, begin, count, out);
     }
-    uint32_t rows[PERRON_ROW_BATCH];
-    for (uint32_t r = 0; r < PERRON_ROW_BATCH; r++) {
-        rows[r] = begin + r;
-    }
-    perron_sum_rows(e->links, e->scratch, rows, count, out);
 }
 
 uint32_t perron_google_rows(const perron_equation *equation, perron_mass mass, uint32_t begin,
