@@ -8,6 +8,7 @@
  *     set-up, in a route (route.c)             a round through the graph (round.c)
  *       probe.c    what is worth its cost        eliminate.c    small components
  *       plan.c     the order and the threads     block.c        the iteration on a block,
+ *       order.c    an order without a search
  *       slices.c   the layout of blocks:         transfer.c     its values in and out,
  *       common.c     rows that share links,      waves.c        its threads,
  *       arrange.c    the order of the rows,      sweep.c        its kernel,

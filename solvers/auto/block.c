@@ -11,8 +11,9 @@
 
 #include "solvers/auto/solving.h"
 
-/* Windows go on extrapolating by themselves while that shrinks the change to this. */
-#define LEAST_GAIN 0.4
+/* If windows that extrapolated by themselves did not shrink the change to this, what is left spans
+ * several of them. Then the whole block takes a turn. */
+#define GOOD_GAIN 0.12
 
 /* Vectors a power of 2 apart would fight for the same lines of the cache. */
 static size_t stride_of(const auto_block *block) {
@@ -83,6 +84,7 @@ typedef struct progress {
     double noise;    /* more that floats may have left, which only a full sweep can see */
     double best;     /* at the end of a cycle */
     double best_at;
+    bool has_sites; /* see cycle.c */
 } progress;
 
 static void take_stock(auto_solving *s, double change, progress *p) {
@@ -91,8 +93,8 @@ static void take_stock(auto_solving *s, double change, progress *p) {
     double rate = s->history.length > 2 ? 1.2 * change / p->change : alpha;
     p->residual = (rate < alpha ? rate : alpha) * change;
     p->noise = FLT_EPSILON * change + (s->light ? p->noise : 0);
-    if (s->history.length == 1 && change > LEAST_GAIN * p->change) {
-        s->by_window = false; /* the slow errors span windows, which then disagree */
+    if (s->history.length == 1) {
+        s->by_window = p->has_sites && !(s->by_window && change > GOOD_GAIN * p->change);
     }
     p->change = change;
 }
@@ -103,8 +105,9 @@ static double iterate(auto_solving *s) {
     const auto_plan *plan = round->plan;
     bool moderate = round->equation->alpha < 0.95;
     int period = moderate ? 8 : AUTO_MAX_HISTORY;
-    s->by_window = moderate && plan->character.stays_near && !plan->components.level;
-    progress p = {.change = INFINITY, .best = INFINITY};
+    progress p = {.change = INFINITY,
+                  .best = INFINITY,
+                  .has_sites = moderate && plan->character.stays_near && !plan->components.level};
     for (double sweeps = 1;; sweeps++) {
         take_stock(s, advance(s), &p);
         bool cycle_ends = s->history.length == period;

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "core/memory.h"
+#include "solvers/auto/order.h"
 
 /* Work is counted in links swept. */
 enum {
@@ -216,35 +217,16 @@ static void add_levels(planner *p) {
 static void add_whole_graph(planner *p) {
     const perron_links links = *p->plan->links;
     uint32_t *order = p->plan->components.order = perron_allocate(links.nodes, sizeof *order);
-    if (!order) {
-        p->failed = true;
-        return;
-    }
-    bool forward = auto_links_point_forward(&links);
     auto_block block = {.members = order};
-    for (uint32_t k = 0; k < links.nodes; k++) {
-        uint32_t i = forward ? k : links.nodes - 1 - k;
-        uint32_t is_member = links.share[i] > 0;
-        order[block.count] = i;
-        block.count += is_member;
-        block.links += is_member * (links.start[i + 1] - links.start[i]);
+    block.count = order ? auto_list_nodes(&links, p->plan->character, order) : 0;
+    for (uint32_t k = 0; k < block.count; k++) {
+        block.links += links.start[order[k] + 1] - links.start[order[k]];
     }
-    if (block.count > 0) {
+    p->failed =
+        !order || (p->plan->character.as_found && !auto_gather_sites(&links, order, block.count));
+    if (block.count > 0 && !p->failed) {
         add_swept_block(p, block, threads_for(p, &block));
     }
-}
-
-/* Where the numbering is an order of the components already, each a single node. */
-static void add_in_order(planner *p) {
-    auto_plan *plan = p->plan;
-    const perron_links links = *plan->links;
-    uint32_t *items = plan->items;
-    uint32_t count = 0;
-    for (uint32_t k = 0; k < links.nodes; k++) {
-        items[count] = plan->character.flows > 0 ? k : links.nodes - 1 - k;
-        count += links.share[items[count]] > 0;
-    }
-    plan->item_count = count;
 }
 
 perron_status auto_plan_make(const perron_links *links, auto_character character, bool search,
@@ -268,7 +250,7 @@ perron_status auto_plan_make(const perron_links *links, auto_character character
     if (search) {
         add_levels(&p);
     } else if (character.flows) {
-        add_in_order(&p);
+        plan->item_count = auto_list_nodes(links, character, plan->items);
     } else {
         add_whole_graph(&p);
     }

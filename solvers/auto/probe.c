@@ -6,6 +6,7 @@ enum {
     WALKS = 64,
     STEPS = 16,
     SAMPLES = 64, /* of rows */
+    NODE_SAMPLES = 128,
     LINK_SAMPLES = 256,
     ENTRIES_IN_A_PAGE = 1024,
     NEAR = 2000,               /* in node numbers: about half a window */
@@ -62,15 +63,24 @@ bool auto_links_point_forward(const perron_links *links) {
     return 4 * forward >= backward;
 }
 
-static bool stays_near(const perron_links *links) {
+static bool is_far(uint32_t i, uint32_t j) {
+    return (i > j ? i - j : j - i) > NEAR;
+}
+
+/* Of two links into a node, one is near even on a wide mesh. */
+static auto_character judge_numbering(const perron_links *links) {
     perron_random random = {0};
     int far = 0;
-    for (int sample = 0; sample < SAMPLES; sample++) {
+    int unfound = 0;
+    for (int sample = 0; sample < NODE_SAMPLES; sample++) {
         uint32_t i = perron_random_below(&random, links->nodes);
-        uint32_t j = auto_random_source(links, i, &random);
-        far += (i > j ? i - j : j - i) > NEAR;
+        uint32_t one = auto_random_source(links, i, &random);
+        far += is_far(i, one) && is_far(i, auto_random_source(links, i, &random));
+        unfound += links->start[i] == links->start[i + 1] || links->source[links->start[i]] >= i;
     }
-    return 3 * far < SAMPLES;
+    bool near = 8 * far < 3 * NODE_SAMPLES;
+    bool as_found = !near && 64 * unfound < NODE_SAMPLES;
+    return (auto_character){.stays_near = near || as_found, .as_found = as_found};
 }
 
 /* Self-loops do not matter, nor do links to dangling nodes, which are solved last. */
@@ -91,8 +101,7 @@ auto_character auto_probe(const perron_links *links) {
     if (flows) {
         return (auto_character){.flows = flows};
     }
-    bool fast = mixes_fast(links);
-    return (auto_character){fast, !fast && stays_near(links)};
+    return mixes_fast(links) ? (auto_character){.mixes_fast = true} : judge_numbering(links);
 }
 
 bool auto_search_misses_cache(const perron_links *links) {

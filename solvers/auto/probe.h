@@ -16,6 +16,7 @@ static inline uint32_t auto_random_source(const perron_links *links, uint32_t i,
 typedef struct auto_character {
     bool mixes_fast; /* sweeps converge in few passes, whatever α is */
     bool stays_near; /* most nodes are linked from nearby numbers, as in a crawl sorted by URL */
+    bool as_found;   /* or they will be, in the order of order.c: it is a breadth-first crawl */
     int flows;       /* 1 if all links point to higher numbers, −1 if to lower, and otherwise 0 */
 } auto_character;
 

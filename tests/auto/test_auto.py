@@ -57,6 +57,13 @@ class Auto(support.Case):
         self.check(self.write("loops.txt", loops), 1)
         self.check("loops.txt", 1, "--transpose")
 
+    def test_a_breadth_first_crawl(self):
+        # Page p finds pages 3p + 1 to 3p + 3, which link back to it, and some to the home page.
+        links = [(i // 3, i + 1) for i in range(30_000)]
+        links += [(i + 1, i // 3) for i in range(30_000) if i % 5]
+        links += [(i, 0) for i in range(7, 30_000, 90)]
+        self.check(self.write("crawl.txt", "".join(f"{i} {j}\n" for i, j in links)), 45)
+
     def test_weights_beyond_the_range_of_floats(self):
         draw = random.Random(3)
         links = (f"{i} {draw.randrange(900)} 1e{i % 7 * 20 - 60}\n" for i in [*range(900)] * 6)

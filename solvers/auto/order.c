@@ -1,0 +1,46 @@
+#include "solvers/auto/order.h"
+
+#include <stdlib.h>
+
+uint32_t auto_list_nodes(const perron_links *links, auto_character character, uint32_t *order) {
+    bool forward = character.flows ? character.flows > 0
+                                   : character.as_found || auto_links_point_forward(links);
+    const double *share = links->share;
+    uint32_t count = 0;
+    for (uint32_t k = 0, nodes = links->nodes; k < nodes; k++) {
+        uint32_t i = order[count] = forward ? k : nodes - 1 - k;
+        count += share[i] > 0;
+    }
+    return count;
+}
+
+typedef struct branch {
+    uint32_t node, parent; /* the parent is the node itself at a root */
+} branch;
+
+/* A breadth-first crawl scatters each site over the numbers. But the first link into a page is the
+ * one that found it, and those links form a tree. Going through it depth first gathers the sites.
+ */
+bool auto_gather_sites(const perron_links *links, uint32_t *order, uint32_t count) {
+    branch *tree = perron_allocate(count, sizeof *tree);
+    uint32_t *room = perron_allocate_zeroed(links->nodes, sizeof *room); /* for its descendants */
+    for (uint32_t k = 0; tree && room && k < count; k++) {
+        uint32_t i = order[k];
+        uint32_t first = links->start[i] < links->start[i + 1] ? links->source[links->start[i]] : i;
+        tree[k] = (branch){i, first < i && links->share[first] > 0 ? first : i};
+    }
+    for (uint32_t k = count; tree && room && k-- > 0;) {
+        room[tree[k].parent] += tree[k].parent == tree[k].node ? 0 : 1 + room[tree[k].node];
+    }
+    for (uint32_t k = 0, next_root = 0; tree && room && k < count; k++) {
+        uint32_t *next = tree[k].parent == tree[k].node ? &next_root : &room[tree[k].parent];
+        uint32_t place = *next;
+        order[place] = tree[k].node;
+        *next += 1 + room[tree[k].node];
+        room[tree[k].node] = place + 1; /* from here on, the place of its next child */
+    }
+    bool done = tree && room;
+    free(tree);
+    free(room);
+    return done;
+}

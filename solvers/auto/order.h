@@ -1,0 +1,13 @@
+/* The order of the nodes when there is no search for components. */
+#ifndef PERRON_AUTO_ORDER_H
+#define PERRON_AUTO_ORDER_H
+
+#include "solvers/auto/probe.h"
+
+/* Lists the nodes that do not dangle, so that most links point forward. Returns how many. */
+uint32_t auto_list_nodes(const perron_links *links, auto_character character, uint32_t *order);
+
+/* Reorders that list for a graph that is numbered `as_found`. False if memory runs out. */
+bool auto_gather_sites(const perron_links *links, uint32_t *order, uint32_t count);
+
+#endif
