@@ -123,7 +123,10 @@ perron_status perron_label_find_typed(const perron_labels *labels, const char *t
     utf8proc_uint8_t *copy = NULL;
     utf8proc_ssize_t length = status ? proper_form(perron_span_trim(label), &copy) : 0;
     if (length > 0) {
-        status = perron_labels_find(labels, (const char *)copy, (size_t)length, node, error);
+        perron_label_buffer buffer;
+        perron_span plain =
+            perron_label_plain((perron_span){(const char *)copy, (size_t)length}, &buffer);
+        status = perron_labels_find(labels, plain.text, plain.length, node, error);
     }
     free(copy);
     if (status && label.length) {

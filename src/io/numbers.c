@@ -121,7 +121,8 @@ bool perron_parse_number(perron_span field, double *value) {
 bool perron_parse_whole(perron_span field, uint64_t *value) {
     double number = 0;
     bool real = field.length > 2 && perron_is_digit(field.text[0]) &&
-                perron_span_until(field, ".+") < field.length && parse_decimal(field, &number);
+                (perron_span_ends(field, ".0") || perron_span_until(field, "+") < field.length) &&
+                parse_decimal(field, &number);
     if (!real || number != floor(number) || number >= (double)(1ULL << DBL_MANT_DIG)) {
         return false;
     }

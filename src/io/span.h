@@ -47,6 +47,12 @@ static inline bool perron_span_begins(perron_span span, const char *prefix) {
     return span.length >= length && perron_span_is((perron_span){span.text, length}, prefix);
 }
 
+static inline bool perron_span_ends(perron_span span, const char *suffix) {
+    size_t length = strlen(suffix);
+    return span.length >= length &&
+           perron_span_is(perron_span_from(span, span.length - length), suffix);
+}
+
 bool perron_span_holds(perron_span span, const char *text);
 
 bool perron_quotes_pair_up(perron_span span);

@@ -206,6 +206,8 @@ class Vectors(support.Case):
         self.assert_scores(self.scores(graph, "--nodes", names), {"a": 0.5, "b": 0.5})
         jumps = ("--teleport", self.write("jumps.txt", "1e+05 2\n"), "--alpha", 0.5)
         self.assert_scores(self.scores(graph, *jumps), {"100000": 2 / 3, "7": 1 / 3})
+        reals = self.write("reals.txt", "7.0 8.0\n")
+        self.assertEqual(self.scores(reals, "--alpha", 0, "--from", "7.0")["7"], 1)
 
     def test_a_path_suggests_its_url(self):
         graph = self.write("urls.txt", "http://a.example/xb.html http://a.example/b.html\n")

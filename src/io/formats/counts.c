@@ -200,24 +200,23 @@ static bool off_by_one(uint64_t a, uint64_t b) {
 }
 
 /* The line is not a true header. It may be a link, or the file may be damaged: that is likely if
- * one count is right, and the line as a link would have an end that no other link has. */
+ * one count is right, and the line as a link would have an end that no other link has. A short list
+ * can be so by chance: there both counts must be near, and the link would have to skip an id. */
 static bool doubt_link(perron_reader *reader, const perron_counts *counts, perron_survey found) {
     uint64_t links = found.links;
     uint64_t range = (uint64_t)found.most + (found.least == 0);
     bool strange = !(counts->square ? found.uses_n : found.uses_m);
     bool possible = (double)counts->nodes * (double)counts->nodes >= (double)counts->links;
-    bool slip = found.numbered && range == counts->nodes && off_by_one(links, counts->links) &&
-                (strange || !found.uses_n);
-    bool miscounted =
-        slip || (strange && links != counts->links && counts->links > counts->nodes + 1 &&
-                 perron_counts_fit(counts, found));
-    bool misfit = strange && links == counts->links && possible;
-    if (!links || !(miscounted || misfit)) {
+    bool slip = range == counts->nodes && off_by_one(links, counts->links);
+    bool miscounted = links != counts->links && perron_counts_fit(counts, found) &&
+                      (slip || counts->links > counts->nodes + 1);
+    bool misfit = links == counts->links && possible;
+    if (!links || !strange || !(miscounted || misfit)) {
         return true;
     }
-    bool close = found.numbered && possible && links > 1 &&
-                 (miscounted ? range == counts->nodes : off_by_one(range, counts->nodes));
-    if (links < CONVINCING && !close) {
+    bool near = found.numbered && possible && 2 * links > counts->links &&
+                (miscounted ? range == counts->nodes : off_by_one(range, counts->nodes));
+    if (links < CONVINCING && !(near && counts->links > (uint64_t)found.most + 1)) {
         perron_note(reader, "line %" PRIu64 " read as a link (see --header)", counts->line);
         return true;
     }

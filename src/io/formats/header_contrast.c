@@ -41,16 +41,14 @@ static contrast look_for_contrast(perron_records *records, const perron_columns 
     return found;
 }
 
-static bool ends_in_point_zero(perron_span field) {
-    return field.length > 2 && perron_span_is(perron_span_from(field, field.length - 2), ".0");
-}
-
-/* Whether 0,1 or 0,1,2 stands above names, or above weights such as 1.0, whose writer would
- * have written 2.0. */
-static bool column_numbers_stand_out(perron_records *records) {
+/* Whether 0,1 or 0,1,2 stands above names. Above ids with weights such as 1.0 it is in doubt: a
+ * program would have written a weight as 2.0, but a person need not. */
+static bool column_numbers_stand_out(perron_reader *reader) {
+    perron_records *records = &reader->records;
     if (!perron_records_sample(records, 0) || !perron_is_column_numbers(records, 0)) {
         return false;
     }
+    uint64_t line = reader->text->blamed;
     size_t width = records->count;
     bool integers[3] = {false};
     bool point_zero = false;
@@ -59,15 +57,24 @@ static bool column_numbers_stand_out(perron_records *records) {
         for (size_t k = 0; k < 3; k++) {
             integers[k] |= perron_kind_of(perron_field(records, k)) == PERRON_INTEGER;
         }
-        point_zero |= ends_in_point_zero(perron_field(records, 2));
+        point_zero |= perron_span_ends(perron_field(records, 2), ".0");
     }
-    return row > 0 && ((!integers[0] && !integers[1]) || (point_zero && !integers[2]));
+    if (row > 0 && !integers[0] && !integers[1]) {
+        return true;
+    }
+    bool doubtful = point_zero && !integers[2] && records->separator != PERRON_BLANKS;
+    return doubtful &&
+           (reader->options.header == PERRON_HEADER_YES ||
+            PERRON_REFUSE_AT(
+                reader->text, line,
+                "no other weight is written as an integer, so this could be pandas' header of "
+                "column numbers; say --header yes or --header no"));
 }
 
 size_t perron_find_header_by_contrast(perron_reader *reader, const perron_columns *columns,
                                       size_t *titles) {
     perron_text_place start = reader->text->place;
-    if (column_numbers_stand_out(&reader->records)) {
+    if (column_numbers_stand_out(reader)) {
         return 1;
     }
     perron_records_rewind(&reader->records, start);

@@ -65,14 +65,17 @@ static bool first_link_joins_words(const perron_builder *builder) {
 }
 
 /* The first line is 0,1. Most often that is a link, so only a node 0 that is out of place counts
- * against it. */
+ * against it. A pair on its own is in place if the ids go on from 2. */
 static bool check_column_numbers(perron_reader *reader, uint64_t line) {
     const perron_builder *builder = &reader->builder;
     uint64_t links = perron_builder_links(builder);
     if (reader->records.separator == PERRON_BLANKS || is_named_again(builder, PERRON_FROM)) {
         return true;
     }
-    if (first_link_stands_apart(builder) || (links >= MANY_LINKS && links / 2 >= builder->nodes)) {
+    uint32_t node = 0;
+    bool apart = first_link_stands_apart(builder) &&
+                 perron_labels_find(builder->labels, "2", 1, &node, NULL) != PERRON_OK;
+    if (apart || (links >= MANY_LINKS && links / 2 >= builder->nodes)) {
         return PERRON_REFUSE_AT(reader->text, line,
                                 "no other line names a node 0, so this could be pandas' header of "
                                 "column numbers; say --header yes or --header no");
