@@ -31,6 +31,13 @@ enum {
     PERRON_ARRAYS,
 };
 
+/* The ids of the first `count` nodes, where they count upward: as 0, 1, 2 or as n0, n1, n2. */
+typedef struct perron_id_run {
+    uint64_t first;
+    uint32_t count;
+    bool prefixed;
+} perron_id_run;
+
 /* Zero, with `text` set, is an empty builder. */
 typedef struct perron_builder {
     perron_text_window *text; /* takes the failures */
@@ -47,6 +54,7 @@ typedef struct perron_builder {
     uint32_t nodes; /* once they are declared or settled */
     bool settled;
     bool in_file_order;  /* see perron_builder_keep_order */
+    perron_id_run run;   /* see perron_builder_node_in_order */
     uint64_t first_text; /* the line of a label that is no number, after many that are; or 0 */
 
     perron_labels *names; /* what to call the nodes in `named`, in place of their ids */
@@ -74,6 +82,10 @@ static inline uint32_t perron_builder_ids(const perron_builder *builder) {
 
 /* Finds or adds a node, in the form that the arrays now use. */
 bool perron_builder_node(perron_builder *builder, perron_span id, uint32_t *node);
+
+/* The same, after perron_builder_keep_order. Most programs number their nodes as they write them,
+ * and such ids are found by subtraction, which spares a look-up that would miss the cache. */
+bool perron_builder_node_in_order(perron_builder *builder, perron_span id, uint32_t *node);
 
 /* Adds a node that need not have links. */
 bool perron_builder_mention(perron_builder *builder, perron_span id);

@@ -145,6 +145,24 @@ bool perron_builder_node(perron_builder *builder, perron_span id, uint32_t *node
     return builder->ids == PERRON_IDS_SMALL || index_numbers(builder, &number, 1, node);
 }
 
+bool perron_builder_node_in_order(perron_builder *builder, perron_span id, uint32_t *node) {
+    perron_id_run *run = &builder->run;
+    bool prefixed = id.length && id.text[0] == 'n';
+    uint64_t number = 0;
+    bool numbered = perron_parse_id(perron_span_from(id, prefixed), &number);
+    if (perron_builder_ids(builder) == 0) {
+        *run = (perron_id_run){.first = number, .prefixed = prefixed};
+    }
+    uint64_t place = numbered && prefixed == run->prefixed ? number - run->first : UINT64_MAX;
+    if (place < run->count) {
+        *node = (uint32_t)place;
+        return true;
+    }
+    bool done = perron_builder_node(builder, id, node);
+    run->count += done && place == run->count && *node == run->count;
+    return done;
+}
+
 bool perron_builder_index_batch(perron_builder *builder, const perron_link_batch *batch) {
     for (size_t done = 0; done < batch->count; done += CHUNK) {
         size_t count = batch->count - done < CHUNK ? batch->count - done : CHUNK;

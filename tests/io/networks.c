@@ -50,6 +50,13 @@ void test_gml(void **state) {
          "edge [ id 0 source z target \"x y\" directed 1 ] edge [ source z target z directed 0 ] ]",
          "x y z>x y,z"},
         {"graph [ edge [ source 2 target 1 ] node [ id 1 ] node [ id 2 ] directed 1 ]", "2>1 1"},
+        {"graph [ directed 1 node [ id 1 ] node [ id 2 ] node [ id 4 ] node [ id 3 ]\n"
+         "edge [ source 3 target 2 ] edge [ source 1 target 4 ] ]",
+         "1>4 2 4 3>2"},
+        {"graph [ node [ id 1 ] node [ label \"x\" ] edge [ source 1.0 target 1.0 ] ]", "1>1 x"},
+        {"graph [ node [ id 1 ] edge [ source 1 target 1 weight 2 value 3 ]\n"
+         "edge [ source 1 target 1 value 4 ] ]",
+         "!line 2: this edge's weight would be its 'value'"},
         {"graph [ node [ id 1 ] ]\ngraph [ node [ id 2 ] ]", "!line 2: a second graph"},
         {"graph [ node [ id 1 label \"a\nb\" ]\nnode [ id 1 ] ]", "!line 3: two nodes"},
         {"graph [ node [ id 1 ] edge [ source 1 ] ]", "!'target' is missing"},
@@ -92,6 +99,10 @@ void test_graphml(void **state) {
         {GRAPHML("", "><node id='a&amp;&#233;'/>"), "a&é"},
         {"<!DOCTYPE graphml SYSTEM 'graphml.dtd'>" GRAPHML("", "><node id='a'/>"), "a"},
         {"<!DOCTYPE graphml SYSTEM 'graphml.dtd'>" GRAPHML("", "><node id='a&e;'/>"), "!'e'"},
+        {GRAPHML("", "><node id='n1'/><node id='n2'/><node id='2'/><node id='n3'/><node id='n02'/>"
+                     "<edge source='n2' target='2'/><edge source='n3' target='n1'/>"
+                     "<edge source='n02' target='n0'/>"),
+         "n1 n2>2 2 n3>n1 n02>n0 n0"},
         {GRAPHML("", "><hyperedge/>"), "!hyperedge"},
         {GRAPHML("", "></graph><graph>"), "!second graph"},
         {"<graphml>\n<graph><node id='a'/>", "!not valid XML"},

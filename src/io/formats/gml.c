@@ -31,7 +31,7 @@ typedef struct gml {
     perron_gml_value values[KEYS]; /* of the latest list */
     bool two_way;
     bool edges_have_directions;
-    bool saw_weight;
+    int weight_key; /* the one that edges have used, or 0 */
     uint64_t *owed; /* for each id: the line of an edge that uses it, until a node declares it */
     size_t owed_capacity;
 } gml;
@@ -68,7 +68,8 @@ static perron_span first_value(const gml *file, int first, int last) {
 static bool find_node(gml *file, int key, uint32_t *node) {
     perron_builder *builder = &file->reader->builder;
     uint32_t known = perron_builder_ids(builder);
-    perron_span id = first_value(file, key, key);
+    perron_label_buffer buffer;
+    perron_span id = perron_label_plain(first_value(file, key, key), &buffer);
     if (!id.length) {
         return PERRON_REFUSE(builder->text, "the key '%s' is missing", file->keys[key]);
     }
@@ -78,18 +79,19 @@ static bool find_node(gml *file, int key, uint32_t *node) {
     }
     file->owed = grown;
     grown[known] = builder->text->blamed;
-    return perron_builder_node(builder, id, node);
+    return perron_builder_node_in_order(builder, id, node);
 }
 
 static bool take_node(gml *file) {
     perron_builder *builder = &file->reader->builder;
     uint32_t node = 0;
-    if (!find_node(file, ID, &node)) {
+    int key = file->values[LABEL].length && !file->values[ID].length ? LABEL : ID;
+    if (!find_node(file, key, &node)) {
         return false;
     }
     if (!file->owed[node]) {
         return PERRON_REFUSE(builder->text, "two nodes have the id '%.*s'",
-                             PERRON_SHOWN(first_value(file, ID, ID)));
+                             PERRON_SHOWN(first_value(file, key, key)));
     }
     file->owed[node] = 0;
     return perron_builder_name(builder, node, first_value(file, LABEL, NAME));
@@ -103,18 +105,34 @@ static bool read_direction(gml *file, bool *two_way) {
                          PERRON_SHOWN(flag));
 }
 
+static bool read_weight(gml *file, double *weight) {
+    int key = WEIGHT;
+    while (key < VALUE && !file->values[key].length) {
+        key++;
+    }
+    perron_span written = perron_span_trim(first_value(file, key, key));
+    if (written.length && !file->reader->options.graph.ignore_weights) {
+        if (file->weight_key && file->weight_key != key) {
+            return PERRON_REFUSE(file->reader->text,
+                                 "this edge's weight would be its '%s', and an earlier one's its "
+                                 "'%s'; choose with --weights",
+                                 file->keys[key], file->keys[file->weight_key]);
+        }
+        file->weight_key = key;
+    }
+    return perron_read_weight(file->reader, written, weight);
+}
+
 /* Gephi gives each edge of a mixed graph its own direction. */
 static bool take_edge(gml *file) {
-    perron_span written = perron_span_trim(first_value(file, WEIGHT, VALUE));
     bool own_direction = file->values[DIRECTED].length > 0;
-    file->saw_weight |= written.length > 0;
     file->edges_have_directions |= own_direction;
     bool two_way = file->two_way;
     uint32_t from = 0;
     uint32_t to = 0;
     double weight = 0;
     return (!own_direction || read_direction(file, &two_way)) && find_node(file, SOURCE, &from) &&
-           find_node(file, TARGET, &to) && perron_read_weight(file->reader, written, &weight) &&
+           find_node(file, TARGET, &to) && read_weight(file, &weight) &&
            perron_builder_join(&file->reader->builder, from, to, weight, two_way);
 }
 
@@ -181,7 +199,7 @@ bool perron_read_gml(perron_reader *reader) {
                 .two_way = true};
     bool done = perron_builder_keep_order(&reader->builder) && read_file(&file) &&
                 check_declared(&file) &&
-                (!wanted || file.saw_weight ||
+                (!wanted || file.weight_key ||
                  PERRON_REFUSE_AT(reader->text, 0, "no edge has the attribute '%s'", wanted));
     for (int k = 0; k < KEYS; k++) {
         free(file.values[k].text);

@@ -99,7 +99,7 @@ static perron_span attribute(const graphml *file, const char *name) {
 
 static bool find_node(const graphml *file, const char *name, uint32_t *node) {
     perron_span id = attribute(file, name);
-    return id.length ? perron_builder_node(&file->reader->builder, id, node)
+    return id.length ? perron_builder_node_in_order(&file->reader->builder, id, node)
                      : PERRON_REFUSE(file->reader->text, "the attribute '%s' is missing", name);
 }
 
