@@ -36,7 +36,7 @@ static void deal(const perron_links *links, const uint32_t *rows, uint32_t begin
     }
     uint32_t longest = form_a_chain(links, rows + k, end - k) ? AUTO_WINDOW : STRETCH;
     while (end - k >= AUTO_LANES) {
-        uint32_t stretch = at_most((end - k) / AUTO_LANES, longest);
+        uint32_t stretch = auto_lesser((end - k) / AUTO_LANES, longest);
         for (uint32_t slice = 0; slice < stretch; slice++) {
             for (uint32_t lane = 0; lane < AUTO_LANES; lane++) {
                 node[k + slice * AUTO_LANES + lane] = rows[k + lane * stretch + slice];
@@ -80,6 +80,7 @@ static uint32_t list_candidates(const rows *r, uint64_t *list) {
     return count;
 }
 
+/* NOLINTBEGIN(clang-analyzer-core.*): it does not see that the lists are filled */
 static bool find_families(rows *r, auto_commons *commons) {
     uint64_t candidate[AUTO_WINDOW];
     uint32_t node[AUTO_WINDOW];
@@ -105,6 +106,7 @@ static bool find_families(rows *r, auto_commons *commons) {
     }
     return true;
 }
+/* NOLINTEND(clang-analyzer-core.*) */
 
 /* Puts the rows into node[] in order of kind. */
 static void sort_rows(const rows *r, uint32_t *node, uint8_t *flags) {
@@ -138,10 +140,10 @@ static uint64_t shape_slice(const auto_plan *plan, const uint32_t *node, const u
         uint32_t length = auto_inner_degree(plan, node[lane]);
         longest = length > longest ? length : longest;
         if (flags[lane] & AUTO_FOUNDER) {
-            along += (uint64_t)groups_in(auto_next_family(family).length) * AUTO_LANES;
+            along += (uint64_t)auto_groups_in(auto_next_family(family).length) * AUTO_LANES;
         }
         length -= flags[lane] & AUTO_RELATIVE ? family->common.length : 0;
-        along += (uint64_t)groups_in(length) * AUTO_LANES;
+        along += (uint64_t)auto_groups_in(length) * AUTO_LANES;
     }
     uint64_t across = (uint64_t)longest * AUTO_LANES;
     bool uneven = longest > AUTO_MAX_WIDTH || across > 2 * along + AUTO_MAX_WIDTH;
@@ -156,14 +158,14 @@ bool auto_arrange_window(const auto_plan *plan, auto_window *window, const auto_
     uint8_t *width = slices->width + block->first_slot / AUTO_LANES;
     uint8_t *flags = slices->flags + block->first_slot;
     uint32_t begin = window->begin;
-    uint32_t end = at_most(window->end, block->count);
+    uint32_t end = auto_lesser(window->end, block->count);
     rows r; /* too large to clear for each small block */
     r.plan = plan;
     r.members = block->members + begin;
     r.count = end - begin;
     r.relatives = 0;
     for (uint32_t k = 0; k < r.count; k++) {
-        r.kind[k] = (uint8_t)at_most(auto_inner_degree(plan, r.members[k]), LONG);
+        r.kind[k] = (uint8_t)auto_lesser(auto_inner_degree(plan, r.members[k]), LONG);
     }
     if (commons && !find_families(&r, commons)) {
         return false;
@@ -171,8 +173,9 @@ bool auto_arrange_window(const auto_plan *plan, auto_window *window, const auto_
     sort_rows(&r, node + begin, flags + begin);
     auto_family family = {.next = commons ? commons->list : NULL};
     for (uint32_t s = begin; s < end; s += AUTO_LANES) {
-        window->end_entry += shape_slice(plan, node + s, flags + s, at_most(end - s, AUTO_LANES),
-                                         &family, &width[s / AUTO_LANES]);
+        window->end_entry +=
+            shape_slice(plan, node + s, flags + s, auto_lesser(end - s, AUTO_LANES), &family,
+                        &width[s / AUTO_LANES]);
     }
     for (uint32_t s = begin; s < end; s++) {
         slot[node[s]] = s;

@@ -5,7 +5,7 @@
 #include "solvers/auto/common.h"
 #include "solvers/auto/slices.h"
 
-static inline uint32_t groups_in(uint32_t length) {
+static inline uint32_t auto_groups_in(uint32_t length) {
     return (length + AUTO_LANES - 1) / AUTO_LANES;
 }
 
@@ -22,6 +22,8 @@ typedef struct auto_family {
 } auto_family;
 
 static inline auto_sources auto_next_family(auto_family *family) {
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): where there is a founder there is a list
+     */
     family->common = (auto_sources){family->next + 1, *family->next};
     family->next += 1 + *family->next;
     return family->common;

@@ -5,16 +5,7 @@
  * sweeps. Finding the components costs as much as ten sweeps or more. Where that would not pay,
  * the whole graph is one block.
  *
- *     set-up, in a route (route.c)             a round through the graph (round.c)
- *       probe.c    what is worth its cost        eliminate.c    small components
- *       plan.c     the order and the threads     block.c        the iteration on a block,
- *       order.c    an order without a search
- *       slices.c   the layout of blocks:         transfer.c     its values in and out,
- *       common.c     rows that share links,      waves.c        its threads,
- *       arrange.c    the order of the rows,      sweep.c        its kernel,
- *       pieces.c     each thread's share,        cycle.c        and its acceleration,
- *       write.c      the entries,                extrapolate.c  by this mathematics
- *       halo.c       what threads exchange
+ * docs/architecture.md has a map of the files here, and their terms.
  *
  * The monitor counts a round as an iteration. One is nearly always enough. If two are not, and α is
  * very near 1, rescue.c takes over. */
@@ -44,6 +35,7 @@ typedef struct auto_state {
 static double break_even(const perron_setup *setup, auto_character character) {
     const perron_links *links = setup->links;
     bool hardly_branches = 2 * links->count < 3ULL * links->nodes;
+    /* In sweeps, as measured. */
     double cost = auto_search_misses_cache(links) ? 35 : hardly_branches ? 8 : 13;
     /* Components save about half of the sweeps. Where links stay near, each window's own
      * extrapolation has saved half of that. */
@@ -70,18 +62,17 @@ static double expected_sweeps(double alpha, double target) {
     return log(fmin(target, 1)) / log(alpha / (1 + sqrt(1 - alpha * alpha)));
 }
 
-/* Teleport vectors tend to come in numbers, and to reach
- * few components. The choice depends on the problem alone, so reuse gives the bits of a fresh
- * solve. */
+/* Teleport vectors tend to come in numbers, and to reach few components. The choice depends on the
+ * problem alone, so reuse gives the bits of a fresh solve. */
 static bool worth_a_search(const auto_state *a, const perron_equation *equation, double target) {
-    return !a->character.mixes_fast &&
+    return a->character.flow == AUTO_BOTH_WAYS && !a->character.mixes_fast &&
            (equation->teleport.values || expected_sweeps(equation->alpha, target) >= a->break_even);
 }
 
 /* Balancing (see block.c) costs a visit to the links that leave blocks. It pays if they are few, or
  * if the total mass is what converges last. */
 static bool worth_balancing(const auto_state *a, const auto_plan *plan, double alpha) {
-    return a->character.mixes_fast || alpha > 0.95 ||
+    return a->character.mixes_fast || alpha >= AUTO_HIGH_ALPHA ||
            plan->links->count - plan->inner_links <= plan->links->count / 16;
 }
 
@@ -100,7 +91,7 @@ static perron_status run_rounds(auto_round round, const auto_room *room, perron_
                 return PERRON_OK;
             }
         }
-        status = auto_rescue(round.equation, round.y, error);
+        status = auto_rescue(round.equation, round.monitor, round.y, error);
     }
     while (!status && next_round(round, room, INFINITY)) {
     }
@@ -115,7 +106,7 @@ static perron_status run(void *state, const perron_equation *equation, double *y
         return PERRON_OK;
     }
     double began = perron_seconds();
-    bool search = a->character.flows || worth_a_search(a, equation, target);
+    bool search = worth_a_search(a, equation, target);
     auto_route *route = &a->routes[search];
     perron_status status = auto_route_build(route, a->setup, a->character, search, error);
     bool balanced = !status && worth_balancing(a, &route->plan, equation->alpha);

@@ -15,6 +15,12 @@
  * several of them. Then the whole block takes a turn. */
 #define GOOD_GAIN 0.12
 
+enum {
+    SHORT_CYCLE = 8,      /* sweeps */
+    PATIENCE = 100,       /* sweeps without a new best, and a quarter of those that it took */
+    WORTH_A_CLOCK = 1000, /* links; a smaller block does not ask whether time is up */
+};
+
 /* Vectors a power of 2 apart would fight for the same lines of the cache. */
 static size_t stride_of(const auto_block *block) {
     return (size_t)block->slots / 32 * 32 + 48;
@@ -41,10 +47,10 @@ static auto_solving carve(const auto_round *round, const auto_block *block, void
     s.of.gain = s.of.b + stride;
     s.of.z = s.of.gain + stride;
     s.leak = round->balanced ? s.of.z + with_published : NULL;
-    s.of.light_gain = (float *)(s.of.z + with_published + (s.leak ? stride : 0));
+    s.of.light_gain = (float *)(s.of.z + with_published + (round->balanced ? stride : 0));
     s.of.step = s.of.light_gain + stride;
     float *rest = s.of.step + with_published;
-    if (s.leak) {
+    if (round->balanced) {
         s.of.light_b = rest;
         s.of.light_leak = rest + stride;
         rest += 2 * stride;
@@ -103,8 +109,8 @@ static void take_stock(auto_solving *s, double change, progress *p) {
 static double iterate(auto_solving *s) {
     const auto_round *round = s->round;
     const auto_plan *plan = round->plan;
-    bool moderate = round->equation->alpha < 0.95;
-    int period = moderate ? 8 : AUTO_MAX_HISTORY;
+    bool moderate = round->equation->alpha < AUTO_HIGH_ALPHA;
+    int period = moderate ? SHORT_CYCLE : AUTO_MAX_HISTORY;
     progress p = {.change = INFINITY,
                   .best = INFINITY,
                   .has_sites = moderate && plan->character.stays_near && !plan->components.level};
@@ -115,9 +121,10 @@ static double iterate(auto_solving *s) {
             p.best = p.residual;
             p.best_at = sweeps;
         }
-        bool stalled = sweeps > 100 + 1.25 * p.best_at;
+        bool stalled = sweeps > PATIENCE + 1.25 * p.best_at;
         if (!(p.residual + p.noise > allowance(s)) || stalled || sweeps + 1 > round->max_sweeps ||
-            (cycle_ends && s->block->links > 1000 && perron_monitor_interrupted(round->monitor))) {
+            (cycle_ends && s->block->links > WORTH_A_CLOCK &&
+             perron_monitor_interrupted(round->monitor))) {
             auto_end_cycle(s, false);
             return sweeps;
         }

@@ -13,7 +13,7 @@ static uint32_t intersect(auto_sources a, auto_sources b, uint32_t *both) {
     for (uint32_t i = 0, j = 0; i < a.length && j < b.length;) {
         if (a.source[i] == b.source[j]) {
             uint32_t run =
-                auto_same_run(a.source + i, b.source + j, at_most(a.length - i, b.length - j));
+                auto_same_run(a.source + i, b.source + j, auto_lesser(a.length - i, b.length - j));
             memcpy(both + count, a.source + i, run * sizeof *both);
             count += run;
             i += run;
@@ -43,7 +43,8 @@ uint32_t auto_find_family(const auto_plan *plan, const uint32_t *node, uint32_t 
     uint32_t members = 1;
     for (; members < count; members++) {
         auto_sources row = auto_row(plan, node[members]);
-        if (!worth_joining(members, held.length, at_most(held.length, row.length), row.length)) {
+        if (!worth_joining(members, held.length, auto_lesser(held.length, row.length),
+                           row.length)) {
             break;
         }
         uint32_t left = intersect(held, row, rooms[members % 2]);

@@ -3,8 +3,9 @@
 #include <stdlib.h>
 
 uint32_t auto_list_nodes(const perron_links *links, auto_character character, uint32_t *order) {
-    bool forward = character.flows ? character.flows > 0
-                                   : character.as_found || auto_links_point_forward(links);
+    bool forward = character.flow != AUTO_BOTH_WAYS
+                       ? character.flow == AUTO_UP
+                       : character.as_found || auto_links_point_forward(links);
     const double *share = links->share;
     uint32_t count = 0;
     for (uint32_t k = 0, nodes = links->nodes; k < nodes; k++) {

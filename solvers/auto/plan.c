@@ -232,7 +232,7 @@ static void add_whole_graph(planner *p) {
 perron_status auto_plan_make(const perron_links *links, auto_character character, bool search,
                              int threads, auto_plan *plan, perron_error *error) {
     *plan = (auto_plan){.links = links, .character = character};
-    search &= !character.flows;
+    bool in_order = character.flow != AUTO_BOTH_WAYS;
     perron_status status =
         search ? perron_components_find(links, true, &plan->components, error) : PERRON_OK;
     if (status) {
@@ -240,8 +240,8 @@ perron_status auto_plan_make(const perron_links *links, auto_character character
     }
     planner p = {plan, (uint64_t)threads, DIRECT_WORK * (NODE_WORK + links->count / links->nodes),
                  .task_room = 1, .stage_room = 1};
-    plan->items = perron_allocate(character.flows ? links->nodes : plan->components.count + 1ULL,
-                                  sizeof(uint32_t));
+    plan->items =
+        perron_allocate(in_order ? links->nodes : plan->components.count + 1ULL, sizeof(uint32_t));
     plan->task_start = calloc(1, sizeof(uint32_t));
     plan->stage_start = calloc(1, sizeof(uint32_t));
     if (!plan->items || !plan->task_start || !plan->stage_start) {
@@ -249,7 +249,7 @@ perron_status auto_plan_make(const perron_links *links, auto_character character
     }
     if (search) {
         add_levels(&p);
-    } else if (character.flows) {
+    } else if (in_order) {
         plan->item_count = auto_list_nodes(links, character, plan->items);
     } else {
         add_whole_graph(&p);

@@ -42,8 +42,7 @@ typedef struct auto_window {
 typedef struct auto_plan {
     const perron_links *links;
     auto_character character;
-    perron_components
-        components; /* or, if there was no search, an order alone: see auto_plan_make */
+    perron_components components; /* without a search, at most an order */
 
     /* Task t is items[task_start[t]] up to items[task_start[t + 1]], to be done in order. Stage s
      * is the tasks from stage_start[s] up to stage_start[s + 1], which do not depend on each other.
@@ -58,14 +57,13 @@ typedef struct auto_plan {
     uint64_t inner_links;             /* over all blocks */
 } auto_plan;
 
-/* Without a `search` for components, all nodes that do not dangle form one block. Links
- * that all flow one way need neither. Clear the plan,
- * after a failure too. */
+/* Without a `search` for components, the nodes that do not dangle form one block, unless all links
+ * flow one way: then each is a component. Clear the plan, after a failure too. */
 perron_status auto_plan_make(const perron_links *links, auto_character character, bool search,
                              int threads, auto_plan *plan, perron_error *error);
 void auto_plan_clear(auto_plan *plan);
 
-static inline uint32_t at_most(uint32_t a, uint32_t b) {
+static inline uint32_t auto_lesser(uint32_t a, uint32_t b) {
     return a < b ? a : b;
 }
 
@@ -85,7 +83,7 @@ static inline bool auto_has_self_loop(const auto_plan *plan, uint32_t node) {
     }
     const uint64_t *start = plan->links->start + node;
     return start[0] < start[1] &&
-           plan->links->source[plan->character.flows > 0 ? start[1] - 1 : start[0]] == node;
+           plan->links->source[plan->character.flow == AUTO_UP ? start[1] - 1 : start[0]] == node;
 }
 
 /* Whether a link from j to i stays within a component. */

@@ -97,9 +97,10 @@ static bool all_links_flow(const perron_links *links, bool up) {
 }
 
 auto_character auto_probe(const perron_links *links) {
-    int flows = all_links_flow(links, true) ? 1 : -all_links_flow(links, false);
-    if (flows) {
-        return (auto_character){.flows = flows};
+    for (auto_flow flow = AUTO_UP; flow <= AUTO_DOWN; flow++) {
+        if (all_links_flow(links, flow == AUTO_UP)) {
+            return (auto_character){flow};
+        }
     }
     return mixes_fast(links) ? (auto_character){.mixes_fast = true} : judge_numbering(links);
 }

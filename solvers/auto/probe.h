@@ -13,11 +13,17 @@ static inline uint32_t auto_random_source(const perron_links *links, uint32_t i,
     return length ? links->source[links->start[i] + perron_random_below(random, length)] : i;
 }
 
+typedef enum auto_flow {
+    AUTO_BOTH_WAYS,
+    AUTO_UP, /* every link that matters points to a higher number, so there are no cycles */
+    AUTO_DOWN,
+} auto_flow;
+
 typedef struct auto_character {
+    auto_flow flow;
     bool mixes_fast; /* sweeps converge in few passes, whatever α is */
-    bool stays_near; /* most nodes are linked from nearby numbers, as in a crawl sorted by URL */
-    bool as_found;   /* or they will be, in the order of order.c: it is a breadth-first crawl */
-    int flows;       /* 1 if all links point to higher numbers, −1 if to lower, and otherwise 0 */
+    bool stays_near; /* most nodes are linked from nearby ones, as in a crawl sorted by URL */
+    bool as_found;   /* they are so only once order.c has gathered a breadth-first crawl */
 } auto_character;
 
 auto_character auto_probe(const perron_links *links);

@@ -93,11 +93,11 @@ static perron_totals solve_dangling(const void *context, uint32_t begin, uint32_
     const perron_equation equation = *round.equation;
     const double *share = round.plan->links->share;
     for (uint32_t i = begin; i < end;) {
-        uint32_t rows[PERRON_ROW_BATCH];
+        uint32_t rows[PERRON_ROW_BATCH] = {0};
         double sums[PERRON_ROW_BATCH] = {0};
         uint32_t count = 0;
         bool reached = perron_reaches(equation.reach, i);
-        for (uint32_t last = at_most(i + PERRON_ROW_BATCH, end); i < last; i++) {
+        for (uint32_t last = auto_lesser(i + PERRON_ROW_BATCH, end); i < last; i++) {
             rows[count] = i;
             count += share[i] == 0;
         }

@@ -5,6 +5,9 @@
 #include "core/reach.h"
 #include "solvers/auto/slices.h"
 
+/* From here on, errors die so slowly that balancing and a longer history always pay. */
+#define AUTO_HIGH_ALPHA 0.95
+
 typedef struct auto_round {
     const auto_plan *plan;
     const auto_slices *slices;

@@ -68,11 +68,11 @@ perron_status auto_slices_build(auto_plan *plan, perron_team *team, auto_slices 
         return PERRON_OK;
     }
     bool seek_families = !plan->character.mixes_fast && !plan->links->weight;
+    layout job = {plan, slices};
     /* A link of weight 0 may come from a dangling node, which has no slot. Any will do for it. */
-    layout job = {plan, slices,
-                  (plan->links->weight ? perron_allocate_zeroed
-                                       : perron_allocate)(plan->links->nodes, sizeof(uint32_t)),
-                  seek_families ? calloc(plan->window_count, sizeof(auto_commons)) : NULL};
+    job.slot = plan->links->weight ? perron_allocate_zeroed(plan->links->nodes, sizeof *job.slot)
+                                   : perron_allocate(plan->links->nodes, sizeof *job.slot);
+    job.commons = seek_families ? calloc(plan->window_count, sizeof *job.commons) : NULL;
     slices->node = perron_allocate(plan->slot_count, sizeof(uint32_t));
     slices->flags = perron_allocate(plan->slot_count, 1);
     slices->width = perron_allocate(plan->slot_count / AUTO_LANES, 1);

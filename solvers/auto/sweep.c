@@ -112,10 +112,11 @@ PERRON_KERNEL lanes sum_slice(const auto_sweep *s, entries *e, size_t width, dou
         }
         r[lane] = *last + sum_along(s, e);
     }
-    const four_doubles full[2] = {{r[0], r[1], r[2], r[3]}, {r[4], r[5], r[6], r[7]}};
-    return (lanes){{full[0], full[1]},
-                   JOIN(__builtin_convertvector(full[0], four_floats),
-                        __builtin_convertvector(full[1], four_floats))};
+    four_doubles first = {r[0], r[1], r[2], r[3]};
+    four_doubles second = {r[4], r[5], r[6], r[7]};
+    return (lanes){{first, second},
+                   JOIN(__builtin_convertvector(first, four_floats),
+                        __builtin_convertvector(second, four_floats))};
 }
 
 /* Updates four values of z. Returns the changes, and adds the inflows to a total. */

@@ -15,7 +15,7 @@ static inline double share_or_1(const perron_links *links, uint32_t i) {
 
 /* The window's slots end here, or later with padding. */
 static uint32_t last_node(const auto_solving *s, const auto_window *window) {
-    return at_most(window->end, s->block->count);
+    return auto_lesser(window->end, s->block->count);
 }
 
 static perron_totals gather_inflow(const auto_solving *solving, const auto_window *window,
@@ -84,6 +84,7 @@ PERRON_KERNEL void allow_for_self_loops(const auto_solving *s, const auto_window
         count += s->flags[slot] & AUTO_SELF_LOOP;
     }
     for (uint32_t k = 0; k < count; k++) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.ArraySubscript): listed above */
         double *gain = &s->of.gain[looped[k]];
         *gain /= 1 - alpha * (links->weight ? perron_self_share(links, s->node[looped[k]]) : *gain);
     }

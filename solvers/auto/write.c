@@ -101,11 +101,11 @@ PERRON_KERNEL void write_rest(const writer *w, uint32_t i, auto_sources common, 
 /* Begins a run of this many links at *at, and moves on past it. Returns where the links go. */
 PERRON_KERNEL uint64_t begin_run(const writer *w, uint64_t *at, uint32_t length) {
     uint64_t first = *at + 1;
-    w->entry[*at] = groups_in(length);
+    w->entry[*at] = auto_groups_in(length);
     if (w->weight) {
         w->weight[*at] = 0;
     }
-    *at = first + (uint64_t)groups_in(length) * AUTO_LANES;
+    *at = first + (uint64_t)auto_groups_in(length) * AUTO_LANES;
     if (length > 0) {
         pad(w, *at - AUTO_LANES);
     }
@@ -180,8 +180,8 @@ PERRON_WIDE static void write_wide(writer w, const auto_window *window, const au
     for (uint32_t s = window->begin; s < window->end; s += AUTO_LANES) {
         uint64_t global = block->first_slot + s;
         fetch_rows(w.plan->links, slices->node + block->first_slot, s,
-                   at_most(window->end, block->count));
-        const slice rows = {s, at_most(block->count - s, AUTO_LANES), slices->node + global,
+                   auto_lesser(window->end, block->count));
+        const slice rows = {s, auto_lesser(block->count - s, AUTO_LANES), slices->node + global,
                             slices->flags + global};
         uint8_t width = slices->width[global / AUTO_LANES];
         at = width == AUTO_ALONG ? write_along(&w, rows, &family, at)

@@ -146,17 +146,3 @@ void perron_reduction_clear(perron_reduction *reduction) {
     keep_first(reduction, 0);
     *reduction = (perron_reduction){0};
 }
-
-perron_status perron_reduce_states(const perron_links *links, double *x, perron_error *error) {
-    perron_reduction reduction = {0};
-    perron_status status = perron_rates_among(links, NULL, links->nodes, reduction.chain, error);
-    status = status ? status : perron_reduce(&reduction, error);
-    if (!status && reduction.solved) {
-        perron_reduction_expand(&reduction);
-        perron_rates_scores(reduction.chain, links, NULL, x);
-    } else if (!status) {
-        status = PERRON_FAIL(error, PERRON_TOO_BIG, "state reduction makes too many links");
-    }
-    perron_reduction_clear(&reduction);
-    return status;
-}

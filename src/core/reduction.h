@@ -26,8 +26,4 @@ perron_status perron_reduce(perron_reduction *reduction, perron_error *error);
 void perron_reduction_expand(const perron_reduction *reduction);
 void perron_reduction_clear(perron_reduction *reduction);
 
-/* All of that for a graph in which every node reaches node 0. Fills x, at some scale, or gives
- * PERRON_TOO_BIG if taking states out makes too many new links. */
-perron_status perron_reduce_states(const perron_links *links, double *x, perron_error *error);
-
 #endif

@@ -133,7 +133,9 @@ static bool survives(bool large, unsigned long count, unsigned long first, const
 int main(int argc, char **argv) {
     (void)setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
     if (argc < 3) {
-        return !survives(false, 200, 0, NULL) || !survives(true, 3, 0, "auto");
+        /* On large problem 76, sweeps and state reduction both get nowhere. */
+        return !survives(false, 200, 0, NULL) || !survives(true, 3, 0, "auto") ||
+               !survives(true, 1, 76, "auto");
     }
     return !survives(strcmp(argv[1], "large") == 0, strtoul(argv[2], NULL, 10),
                      argc > 3 ? strtoul(argv[3], NULL, 10) : 0, argc > 4 ? argv[4] : NULL);
