@@ -1,0 +1,1 @@
+perron_python_test(layers test_layers.py)
