@@ -7,8 +7,10 @@
 #include <string.h>
 
 #include "core/machine.h"
+#include "core/order.h"
 #include "perron/method.h"
 #include "perron/ranking.h"
+#include "solvers/once.h"
 
 enum {
     MOST_REPEATS = 101,
@@ -49,24 +51,12 @@ perron_status perron_run_once(perron_run *run, perron_control control, double *s
     perron_problem problem = run->subject->problem;
     problem.alpha = run->alpha;
     control.start = run->subject->start;
-    perron_solver *solver = NULL;
-    perron_status status =
-        perron_solver_new(run->subject->graph, run->entrant->method, &settings, &solver, error);
-    if (!status) {
-        status = perron_solve(solver, &problem, &control, scores, &run->report, error);
-    }
-    perron_solver_free(solver);
-    return status;
-}
-
-static int increasing(const void *left, const void *right) {
-    double a = *(const double *)left;
-    double b = *(const double *)right;
-    return (a > b) - (a < b);
+    return perron_solve_once(run->subject->graph, run->entrant->method, &settings, &problem,
+                             &control, scores, &run->report, error);
 }
 
 static double median(double *values, size_t count) {
-    qsort(values, count, sizeof *values, increasing);
+    qsort(values, count, sizeof *values, perron_by_double);
     return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
 

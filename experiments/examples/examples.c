@@ -4,6 +4,7 @@
 
 #include "experiments/embedded.h"
 #include "experiments/examples/campus.h"
+#include "experiments/memory_text.h"
 
 extern const perron_embedded perron_example_files[], perron_eight_pages[];
 
@@ -41,19 +42,17 @@ perron_status perron_example_find(const char *name, const perron_example **examp
 
 static perron_status read_campus(const perron_read_options *options, perron_graph **graph,
                                  perron_summary *summary, perron_error *error) {
-    char *text = NULL;
-    size_t length = 0;
-    FILE *out = open_memstream(&text, &length);
-    if (!out) {
-        return PERRON_OUT_OF_MEMORY(error);
+    perron_memory_text links;
+    perron_status status = perron_memory_text_open(&links, error);
+    if (status) {
+        return status;
     }
-    perron_write_campus(out);
-    bool failed = ferror(out);
-    perron_status status =
-        fclose(out) || failed || !text
-            ? PERRON_OUT_OF_MEMORY(error)
-            : perron_read_memory(text, length, "campus", options, graph, summary, error);
-    free(text);
+    perron_write_campus(links.stream);
+    if (!(status = perron_memory_text_close(&links, status, error))) {
+        status =
+            perron_read_memory(links.text, links.length, "campus", options, graph, summary, error);
+    }
+    free(links.text);
     return status;
 }
 

@@ -3,13 +3,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "perron/examples.h"
-
-/* What follows the prefix, or NULL if there is none. */
-static const char *example_name(const char *name) {
-    size_t prefix = strlen(PERRON_EXAMPLE_PREFIX);
-    return strncmp(name, PERRON_EXAMPLE_PREFIX, prefix) == 0 ? name + prefix : NULL;
-}
+#include "experiments/examples/name.h"
 
 static bool is_site(const char *name) {
     struct stat file;
@@ -20,8 +14,8 @@ static bool is_site(const char *name) {
 perron_status perron_open_graph(const char *name, const perron_read_options *options,
                                 const perron_site_options *site_options, perron_graph **graph,
                                 perron_summary *summary, perron_error *error) {
-    if (example_name(name)) {
-        return perron_example_graph(example_name(name), options, graph, summary, error);
+    if (perron_example_name(name)) {
+        return perron_example_graph(perron_example_name(name), options, graph, summary, error);
     }
     if (summary) {
         *summary = (perron_summary){0};
@@ -39,11 +33,11 @@ perron_status perron_open_graph(const char *name, const perron_read_options *opt
 }
 
 perron_status perron_open_site(const char *name, perron_site **site, perron_error *error) {
-    if (!example_name(name)) {
+    if (!perron_example_name(name)) {
         return perron_site_open(name, site, error);
     }
     const perron_example *example = NULL;
-    perron_status status = perron_example_find(example_name(name), &example, error);
+    perron_status status = perron_example_find(perron_example_name(name), &example, error);
     if (!status && !example->pages) {
         return PERRON_FAIL(error, PERRON_BAD_INPUT,
                            "%s has links but no text; example:eight-pages has both", name);

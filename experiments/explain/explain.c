@@ -6,7 +6,7 @@
 #include "core/problem.h"
 #include "experiments/explain/lesson.h"
 #include "perron/ranking.h"
-#include "perron/solvers.h"
+#include "solvers/once.h"
 
 static perron_status explain_ranking(const perron_lesson *lesson, perron_error *error) {
     perron_sheet *sheet = lesson->sheet;
@@ -121,26 +121,14 @@ static perron_status explain_small(perron_lesson lesson, perron_error *error) {
 
 static perron_status explain_large(perron_lesson lesson, const perron_problem *problem,
                                    perron_error *error) {
-    perron_solver *solver = NULL;
-    perron_report report;
-    perron_status status =
-        perron_solver_new(lesson.graph, perron_methods()[0], NULL, &solver, error);
-    if (!status) {
-        status = perron_solve(solver, problem, NULL, lesson.scores, &report, error);
-    }
-    perron_solver_free(solver);
+    perron_report report = {0};
+    perron_status status = perron_solve_fully(lesson.graph, problem, lesson.scores, &report, error);
     if (status == PERRON_BAD_INPUT && lesson.equation.alpha == 1 && !lesson.options->node) {
         lesson.scores = NULL; /* several closed classes, which the structure will show */
         return write_sections(&lesson, error);
     }
-    if (status) {
-        return status;
-    }
-    if (report.outcome != PERRON_CONVERGED) {
-        return PERRON_FAIL(error, PERRON_FAILED, "the scores did not converge: %s", report.reason);
-    }
     lesson.error_bound = report.error_bound;
-    return write_sections(&lesson, error);
+    return status ? status : write_sections(&lesson, error);
 }
 
 static perron_status check_options(const perron_equation *equation,

@@ -1,6 +1,7 @@
 /* One node's equation with the numbers put in: which links bring it how much. */
 #include <stdlib.h>
 
+#include "core/order.h"
 #include "experiments/explain/lesson.h"
 
 enum {
@@ -52,8 +53,8 @@ static term product(account *a, perron_item factor, perron_item score, perron_it
 static int greatest_first(const void *left, const void *right) {
     const term *a = left;
     const term *b = right;
-    double gap = b->brings.cell.real - a->brings.cell.real;
-    return gap != 0 ? (gap > 0) - (gap < 0) : (a->source > b->source) - (a->source < b->source);
+    int order = PERRON_ORDER(b->brings.cell.real, a->brings.cell.real);
+    return order ? order : PERRON_ORDER(a->source, b->source);
 }
 
 static void add_up_links(account *a) {

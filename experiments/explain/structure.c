@@ -1,6 +1,7 @@
 /* Components, dangling nodes, closed classes and periods, and what they mean for convergence. */
 #include <stdlib.h>
 
+#include "core/order.h"
 #include "experiments/explain/lesson.h"
 #include "experiments/period.h"
 
@@ -13,16 +14,10 @@ typedef struct closed_class {
     const uint32_t *members;
 } closed_class;
 
-static int by_number(const void *left, const void *right) {
-    uint32_t a = *(const uint32_t *)left;
-    uint32_t b = *(const uint32_t *)right;
-    return (a > b) - (a < b);
-}
-
 static int largest_first(const void *left, const void *right) {
     const closed_class *a = left;
     const closed_class *b = right;
-    return a->size != b->size ? by_number(&b->size, &a->size) : by_number(&a->first, &b->first);
+    return a->size != b->size ? PERRON_ORDER(b->size, a->size) : PERRON_ORDER(a->first, b->first);
 }
 
 /* Names `count` nodes, or a few of them on a large graph. `first` has the @ for the first. */
@@ -80,7 +75,7 @@ static void say_components(const perron_lesson *lesson, perron_components *compo
     for (uint32_t c = 0; c < components->count; c++) {
         uint32_t *members = components->order + components->start[c];
         uint32_t size = components->start[c + 1] - components->start[c];
-        qsort(members, size, sizeof *members, by_number);
+        qsort(members, size, sizeof *members, perron_by_uint32);
         say_names(lesson, " (@", members, size);
         perron_sheet_say(sheet, c + 1 < components->count ? ")" : ").\n", NULL);
     }
@@ -139,7 +134,7 @@ static closed_class class_of(perron_chain *chain, uint32_t which, uint32_t perio
     const uint32_t *start = &chain->components.start[chain->closed[which]];
     uint32_t *members = chain->components.order + start[0];
     uint32_t size = start[1] - start[0];
-    qsort(members, size, sizeof *members, by_number);
+    qsort(members, size, sizeof *members, perron_by_uint32);
     return (closed_class){size - (members[size - 1] == nodes), period, members[0], members};
 }
 

@@ -2,8 +2,9 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "core/memory.h"
+#include "core/edge_list.h"
 #include "experiments/generate/families.h"
+#include "perron/method.h"
 
 #define MAX_DEGREE 1e5
 
@@ -84,46 +85,29 @@ perron_status perron_generate_links(const perron_recipe *recipe, perron_link_sin
     return drawing.stopped ? PERRON_FAIL(error, PERRON_CANCELLED, "cancelled") : PERRON_OK;
 }
 
-/* Counts the links until it is given arrays, and then stores them. */
 typedef struct collection {
-    uint64_t count;
-    uint32_t *source, *target;
-    double *weight;
+    bool weighted;
+    perron_edge_list edges;
 } collection;
 
 static bool collect(void *context, uint32_t source, uint32_t target, double weight) {
     collection *links = context;
-    if (links->source) {
-        links->source[links->count] = source;
-        links->target[links->count] = target;
+    if (links->weighted) {
+        perron_edge_list_weigh(&links->edges, source, target, weight);
+    } else {
+        perron_edge_list_add(&links->edges, source, target, 1);
     }
-    if (links->weight) {
-        links->weight[links->count] = weight;
-    }
-    links->count++;
-    return true;
+    return !links->edges.failed;
 }
 
 perron_status perron_generate(const perron_recipe *recipe, perron_graph **graph,
                               perron_error *error) {
     *graph = NULL;
-    collection links = {0};
+    collection links = {recipe->weighted};
     perron_status status = perron_generate_links(recipe, collect, &links, error);
-    if (status) {
-        return status;
+    if (!status || links.edges.failed) {
+        status = perron_edge_list_graph(&links.edges, recipe->nodes, NULL, graph, error);
     }
-    size_t count = links.count;
-    links = (collection){0, perron_allocate(count, sizeof(uint32_t)),
-                         perron_allocate(count, sizeof(uint32_t)),
-                         recipe->weighted ? perron_allocate(count, sizeof(double)) : NULL};
-    if (!links.source || !links.target || (recipe->weighted && !links.weight)) {
-        status = PERRON_OUT_OF_MEMORY(error);
-    } else if (!(status = perron_generate_links(recipe, collect, &links, error))) {
-        const perron_edges edges = {recipe->nodes, count, links.source, links.target, links.weight};
-        status = perron_graph_new(&edges, NULL, NULL, graph, error);
-    }
-    free(links.source);
-    free(links.target);
-    free(links.weight);
+    perron_edge_list_clear(&links.edges);
     return status;
 }

@@ -8,17 +8,14 @@
 #include "experiments/embedded.h"
 #include "experiments/report/folder.h"
 #include "experiments/report/gnuplot.h"
-#include "io/write/escape.h"
 #include "io/write/output.h"
 #include "perron/solvers.h"
 
 extern const perron_embedded perron_report_files[];
 
 enum {
-    STYLES = 16,      /* in plots/common.gp */
-    MARKS = 7,        /* on a long curve */
-    BRIEF_START = 24, /* bytes that a long label keeps from its start, */
-    BRIEF_END = 20,   /* and from its end */
+    STYLES = 16, /* in plots/common.gp */
+    MARKS = 7,   /* on a long curve */
 };
 
 void perron_figure_row(perron_figure *figure, const perron_cell *cells) {
@@ -101,58 +98,6 @@ bool perron_factorises(const perron_run *run) {
     const perron_method *method = run->entrant->method;
     return (method->traits & PERRON_NO_ITERATES) && method != perron_methods()[0] &&
            (method->factor || run->report.passes <= (double)run->report.iterations);
-}
-
-static bool continues_character(char byte) {
-    return ((unsigned char)byte & 0xC0) == 0x80;
-}
-
-static void abbreviate(const char *text, char *brief, size_t size) {
-    const char *scheme_end = strstr(text, "://");
-    text = scheme_end && strncmp(text, "http", 4) == 0 ? scheme_end + 3 : text;
-    size_t length = strlen(text);
-    if (length <= BRIEF_START + BRIEF_END + 2) {
-        snprintf(brief, size, "%.*s", (int)length, text);
-        return;
-    }
-    int start = BRIEF_START;
-    while (continues_character(text[start])) {
-        start--;
-    }
-    const char *end = text + length - BRIEF_END;
-    while (continues_character(*end)) {
-        end++;
-    }
-    snprintf(brief, size, "%.*s…%.*s", start, text, BRIEF_END, end);
-}
-
-perron_status perron_label_node(const perron_figure *figure, uint32_t node,
-                                perron_figure_label *label, perron_error *error) {
-    char *text = NULL;
-    size_t length = 0;
-    FILE *stream = open_memstream(&text, &length);
-    if (stream) {
-        perron_label_buffer buffer;
-        perron_put_visible(stream, perron_graph_label(figure->graph, node, &buffer));
-    }
-    if (!stream || fclose(stream) || !text) {
-        free(text);
-        return PERRON_OUT_OF_MEMORY(error);
-    }
-    length = length < sizeof label->full ? length : sizeof label->full - 1;
-    while (continues_character(text[length])) {
-        length--;
-    }
-    snprintf(label->full, sizeof label->full, "%.*s", (int)length, text);
-    abbreviate(text, label->brief, sizeof label->brief);
-    free(text);
-    /* Gnuplot expands backslashes, cannot read a doubled quote, and copies "&#" into SVG. */
-    for (char *c = label->brief; *c; c++) {
-        if (*c == '\\' || *c == '"' || (*c == '&' && c[1] == '#')) {
-            *c = '_';
-        }
-    }
-    return PERRON_OK;
 }
 
 perron_status perron_figure_pose(const perron_figure *figure, perron_equation *equation,

@@ -66,14 +66,6 @@ void perron_figure_series(perron_figure *figure, size_t entrant, size_t points, 
 /* Passes do not count a factorisation, so they say nothing of a run that lived by one. */
 bool perron_factorises(const perron_run *run);
 
-/* A node's label in full and cut to fit an axis, with nothing that gnuplot would misread. */
-typedef struct perron_figure_label {
-    char brief[64], full[1024];
-} perron_figure_label;
-
-perron_status perron_label_node(const perron_figure *figure, uint32_t node,
-                                perron_figure_label *label, perron_error *error);
-
 /* The equation of the figure's runs. Release it with perron_figure_unpose, after a failure too. */
 perron_status perron_figure_pose(const perron_figure *figure, perron_equation *equation,
                                  perron_error *error);

@@ -4,13 +4,14 @@
 #include "experiments/compare/measure.h"
 #include "experiments/compare/table.h"
 #include "experiments/embedded.h"
+#include "experiments/examples/name.h"
+#include "experiments/memory_text.h"
 #include "experiments/report/figure.h"
 #include "experiments/report/folder.h"
 #include "experiments/report/gnuplot.h"
 #include "experiments/report/markup.h"
 #include "experiments/report/provenance.h"
 #include "io/write/output.h"
-#include "perron/examples.h"
 #include "perron/lab_report.h"
 #include "perron/read.h"
 
@@ -172,9 +173,8 @@ static perron_status add_subject(const report *r, size_t s, perron_error *error)
     perron_markup_subject(&perron_html, r->page, r->plan, subject);
     fputs("</h2>\n<p>", r->page);
     const perron_example *example = NULL;
-    size_t prefix = strlen(PERRON_EXAMPLE_PREFIX);
-    if (strncmp(subject->name, PERRON_EXAMPLE_PREFIX, prefix) == 0 &&
-        !perron_example_find(subject->name + prefix, &example, NULL)) {
+    const char *name = perron_example_name(subject->name);
+    if (name && !perron_example_find(name, &example, NULL)) {
         fprintf(r->page, "Built in: %s. ", example->summary);
     }
     perron_markup_text(&perron_html, r->page, perron_summarise(subject->graph, NULL).text);
@@ -215,24 +215,22 @@ static void begin_page(const report *r) {
 }
 
 static perron_status add_provenance(const report *r, char *const *command, perron_error *error) {
-    char *text = NULL;
-    size_t length = 0;
-    FILE *stream = open_memstream(&text, &length);
-    perron_status status = stream ? perron_write_provenance(stream, r->plan, command, error)
-                                  : PERRON_OUT_OF_MEMORY(error);
-    if (stream && (fclose(stream) || !text)) {
-        status = PERRON_OUT_OF_MEMORY(error);
+    perron_memory_text lines;
+    perron_status status = perron_memory_text_open(&lines, error);
+    if (status) {
+        return status;
     }
-    if (!status) {
-        fputs(text, r->files[PROVENANCE].stream);
+    status = perron_write_provenance(lines.stream, r->plan, command, error);
+    if (!(status = perron_memory_text_close(&lines, status, error))) {
+        fputs(lines.text, r->files[PROVENANCE].stream);
         fputs("<h2 id=\"repeat\">To repeat this</h2>\n<pre>", r->page);
-        for (char *rest = text; rest && *rest;) {
+        for (char *rest = lines.text; rest && *rest;) {
             perron_markup_text(&perron_html, r->page, strsep(&rest, "\n"));
             fputc('\n', r->page);
         }
         fputs("</pre>\n</html>\n", r->page);
     }
-    free(text);
+    free(lines.text);
     return status;
 }
 

@@ -4,6 +4,7 @@
 
 #include "experiments/compare/measure.h"
 #include "experiments/report/figure.h"
+#include "experiments/report/label.h"
 #include "perron/ranking.h"
 #include "perron/solvers.h"
 
@@ -55,16 +56,23 @@ static perron_status sparsity(perron_figure *figure, perron_error *error) {
 const perron_figure_kind perron_sparsity_figure = {"sparsity", "The link matrix",
                                                    PERRON_EACH_SUBJECT, sparsity, sparsity_columns};
 
-/* With no reference, the ranking is empty and the caption says why. */
+/* If it has none, the caption says why. */
+static bool has_scores(perron_figure *figure) {
+    if (!figure->runs->reference) {
+        perron_figure_say(figure, "There are no scores: %s.", figure->runs->note);
+    }
+    return figure->runs->reference;
+}
+
+/* With no scores, the ranking is empty. */
 static perron_status find_leaders(perron_figure *figure, uint32_t top, perron_ranking *ranking,
                                   perron_error *error) {
-    const perron_reference *reference = figure->runs->reference;
     *ranking = (perron_ranking){0};
-    if (!reference) {
-        perron_figure_say(figure, "There are no scores: %s.", figure->runs->note);
+    if (!has_scores(figure)) {
         return PERRON_OK;
     }
-    return perron_rank(figure->graph, perron_reference_scores(reference), 0, top, ranking, error);
+    const double *scores = perron_reference_scores(figure->runs->reference);
+    return perron_rank(figure->graph, scores, 0, top, ranking, error);
 }
 
 static const perron_column top_columns[] = {{"rank"}, {"score"}, {"label"}, {"node"}, {0}};
@@ -75,7 +83,7 @@ static perron_status top_scores(perron_figure *figure, perron_error *error) {
     for (uint32_t k = 0; k < ranking.count && !status; k++) {
         const perron_place *place = &ranking.places[k];
         perron_figure_label label;
-        if (!(status = perron_label_node(figure, place->node, &label, error))) {
+        if (!(status = perron_label_node(figure->graph, place->node, &label, error))) {
             perron_figure_row(figure,
                               (perron_cell[]){perron_count(place->rank), perron_real(place->score),
                                               perron_text(label.brief), perron_text(label.full)});
@@ -128,8 +136,8 @@ static void gather_dots(const perron_graph *graph, const double *scores, double 
 static const perron_column degree_columns[] = {{"in_degree"}, {"score"}, {"nodes"}, {0}};
 
 static perron_status against_degree(perron_figure *figure, perron_error *error) {
-    if (!figure->runs->reference) {
-        return find_leaders(figure, 0, &(perron_ranking){0}, error);
+    if (!has_scores(figure)) {
+        return PERRON_OK;
     }
     const double *scores = perron_reference_scores(figure->runs->reference);
     size_t cells = (size_t)SCATTER_SIDE * SCATTER_SIDE;
@@ -190,7 +198,7 @@ static perron_status place_leaders(perron_figure *figure, const perron_ranking *
     for (uint32_t k = 0; k < leaders->count && !status && perron_run_converged(&run); k++) {
         uint32_t node = leaders->places[k].node;
         perron_figure_label label;
-        if (!(status = perron_label_node(figure, node, &label, error))) {
+        if (!(status = perron_label_node(figure->graph, node, &label, error))) {
             uint64_t place = place_of(node, scores, perron_graph_nodes(figure->graph));
             perron_figure_row(figure,
                               (perron_cell[]){perron_count(k + 1), perron_real(alpha),

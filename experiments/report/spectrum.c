@@ -9,10 +9,8 @@
 #include "solvers/eigenvalues.h"
 #include "solvers/lapack.h"
 
-#define EIGEN_FUNCTIONS(X) X(LAPACKE_dgeev)
-PERRON_LIBRARY(eigen, LAPACKE, EIGEN_FUNCTIONS)
-
 enum {
+    WORK_VECTORS = 64, /* for LAPACK, which works in blocks if it has the room */
     DENSE_LIMIT = 600, /* nodes, up to which all the eigenvalues are found */
     LEADING = 24,      /* those sought on a larger graph, */
 };
@@ -27,17 +25,17 @@ typedef struct spectrum {
 static perron_status find_all(const perron_equation *equation, spectrum *found,
                               perron_error *error) {
     openblas_api blas;
-    eigen_api lapack;
     perron_status status = perron_load_blas(&blas, error);
-    if (status || (status = eigen_load(&lapack, error))) {
+    if (status) {
         return status;
     }
     size_t n = equation->links->nodes;
-    double *google = perron_allocate_zeroed(n * n + n, sizeof *google);
+    double *google = perron_allocate_zeroed(n * (n + WORK_VECTORS), sizeof *google);
     if (!google) {
         return PERRON_OUT_OF_MEMORY(error);
     }
-    double *unit = google + n * n;
+    double *work = google + n * n;
+    double *unit = work;
     for (size_t j = 0; j < n; j++) {
         unit[j] = 1;
         perron_apply_google(equation, unit, google + j * n);
@@ -45,9 +43,10 @@ static perron_status find_all(const perron_equation *equation, spectrum *found,
     }
     found->count = (int)n;
     int threads = perron_swap_blas_threads(&blas, 1);
-    lapack_int failure =
-        lapack.LAPACKE_dgeev(LAPACK_COL_MAJOR, 'N', 'N', found->count, google, found->count,
-                             found->real, found->imaginary, NULL, 1, NULL, 1);
+    const lapack_int order = found->count;
+    lapack_int failure = 0;
+    blas.LAPACK_dgeev("N", "N", &order, google, &order, found->real, found->imaginary, NULL, &order,
+                      NULL, &order, work, &(lapack_int){WORK_VECTORS * order}, &failure);
     perron_swap_blas_threads(&blas, threads);
     free(google);
     return failure ? PERRON_FAIL(error, PERRON_FAILED, "LAPACK could not find the eigenvalues")

@@ -9,8 +9,8 @@
 #include "io/write/escape.h"
 #include "io/write/number.h"
 #include "perron/ranking.h"
-#include "perron/solvers.h"
 #include "playground/flow.h"
+#include "solvers/once.h"
 
 #define HIDDEN UINT32_MAX
 
@@ -130,16 +130,8 @@ static perron_status rank_the_whole(scene *s, const perron_problem *problem, uin
     if (!s->scores) {
         return PERRON_OUT_OF_MEMORY(error);
     }
-    perron_solver *solver = NULL;
     perron_report report = {0};
-    perron_status status = perron_solver_new(s->graph, perron_methods()[0], NULL, &solver, error);
-    if (!status) {
-        status = perron_solve(solver, problem, NULL, s->scores, &report, error);
-    }
-    perron_solver_free(solver);
-    if (!status && report.outcome != PERRON_CONVERGED) {
-        return PERRON_FAIL(error, PERRON_FAILED, "the scores did not converge: %s", report.reason);
-    }
+    perron_status status = perron_solve_fully(s->graph, problem, s->scores, &report, error);
     return status ? status
                   : perron_rank(s->graph, s->scores, report.error_bound, top, &s->ranking, error);
 }

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "experiments/memory_text.h"
 #include "perron/examples.h"
 #include "playground/page.h"
 #include "playground/scene.h"
@@ -18,16 +19,18 @@ perron_status perron_view_available(perron_error *error) {
                              "and build again");
 }
 
+/* An example that this build cannot read is left out. */
 static perron_status put_example(FILE *json, const perron_example *example, perron_error *error) {
     perron_graph *graph = NULL;
     perron_status status = perron_example_graph(example->name, NULL, &graph, NULL, error);
     if (!status) {
         const perron_problem problem = perron_default_problem();
         const perron_view_options options = {example->name, example->summary};
+        fputc(',', json);
         status = perron_put_scene(json, graph, &problem, &options, NULL, error);
     }
     perron_graph_free(graph);
-    return status;
+    return status == PERRON_UNAVAILABLE ? PERRON_OK : status;
 }
 
 static perron_status put_scenes(FILE *json, const perron_graph *graph,
@@ -37,7 +40,6 @@ static perron_status put_scenes(FILE *json, const perron_graph *graph,
     perron_status status = perron_put_scene(json, graph, problem, options, shown, error);
     for (const perron_example *example = perron_examples(); example->name && !status; example++) {
         if (!options->title || strcmp(options->title, example->name) != 0) {
-            fputc(',', json);
             status = put_example(json, example, error);
         }
     }
@@ -72,20 +74,14 @@ perron_status perron_view(const perron_graph *graph, const perron_problem *probl
         return PERRON_FAIL(error, PERRON_TOO_BIG, "a page shows %d nodes at most",
                            PERRON_VIEW_MAX_NODES);
     }
-    char *text = NULL;
-    size_t length = 0;
-    FILE *json = open_memstream(&text, &length);
-    if (!json) {
-        return PERRON_OUT_OF_MEMORY(error);
+    perron_memory_text json;
+    if ((status = perron_memory_text_open(&json, error))) {
+        return status;
     }
-    status = put_scenes(json, graph, &posed, &chosen, shown, error);
-    bool failed = ferror(json);
-    if ((fclose(json) || failed || !text) && !status) {
-        status = PERRON_OUT_OF_MEMORY(error);
+    status = put_scenes(json.stream, graph, &posed, &chosen, shown, error);
+    if (!(status = perron_memory_text_close(&json, status, error))) {
+        status = put_page(stream, json.text, error);
     }
-    if (!status) {
-        status = put_page(stream, text, error);
-    }
-    free(text);
+    free(json.text);
     return status;
 }

@@ -65,7 +65,8 @@ static bool is_public_ipv6(const uint8_t *address) {
     return within(address, global_unicast) && !within_any(address, special);
 }
 
-bool perron_address_is_public(const struct sockaddr *address) {
+/* False for loopback, private, link-local, multicast and reserved addresses. */
+static bool is_public_address(const struct sockaddr *address) {
     const void *any = address;
     if (address->sa_family == AF_INET) {
         return is_public_ipv4((const uint8_t *)&((const struct sockaddr_in *)any)->sin_addr);
@@ -75,7 +76,7 @@ bool perron_address_is_public(const struct sockaddr *address) {
 }
 
 bool perron_may_connect(perron_address_rule *rule, const struct sockaddr *address) {
-    bool is_public = perron_address_is_public(address);
+    bool is_public = is_public_address(address);
     rule->began_public |= is_public && !rule->settled;
     return is_public || !rule->began_public;
 }

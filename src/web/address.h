@@ -11,9 +11,6 @@ typedef struct perron_address_rule {
     bool settled; /* the start has answered, so began_public is final */
 } perron_address_rule;
 
-/* False for loopback, private, link-local, multicast and reserved addresses. */
-bool perron_address_is_public(const struct sockaddr *address);
-
 /* Asked before each connection. Until the rule is settled, a public address sets began_public. */
 bool perron_may_connect(perron_address_rule *rule, const struct sockaddr *address);
 

@@ -12,6 +12,7 @@
 #include <xxhash.h>
 
 #include "core/memory.h"
+#include "core/order.h"
 #include "web/page.h"
 
 bool perron_is_folder(const char *path) {
@@ -97,7 +98,7 @@ static int by_distance(const void *left, const void *right) {
     const char *b = *(char *const *)right;
     size_t to_a = distance(a);
     size_t to_b = distance(b);
-    return to_a == to_b ? strverscmp(a, b) : (to_a > to_b) - (to_a < to_b);
+    return to_a == to_b ? strverscmp(a, b) : PERRON_ORDER(to_a, to_b);
 }
 
 perron_status perron_list_pages(const char *folder, perron_listing *listing, perron_error *error) {

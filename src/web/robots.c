@@ -7,6 +7,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "io/span.h"
 #include "perron/url.h"
 #include "web/charset.h"
 
@@ -18,7 +19,7 @@ typedef struct parser {
 } parser;
 
 static bool is_word(const char *text, size_t length, const char *word) {
-    return strlen(word) == length && strncasecmp(text, word, length) == 0;
+    return perron_span_is((perron_span){text, length}, word);
 }
 
 /* Rules and paths are compared in one spelling, in which only reserved characters differ from

@@ -14,6 +14,7 @@
 
 #include "core/machine.h"
 #include "core/memory.h"
+#include "core/order.h"
 #include "core/random.h"
 #include "web/page.h"
 #include "web/words.h"
@@ -51,18 +52,12 @@ perron_shingles perron_shingle(perron_site *site, const char *text) {
     return s.shingles;
 }
 
-static int increasing(const void *left, const void *right) {
-    uint64_t a = *(const uint64_t *)left;
-    uint64_t b = *(const uint64_t *)right;
-    return (a > b) - (a < b);
-}
-
 void perron_shingles_to_set(perron_shingles *shingles) {
     if (shingles->count == 0) {
         return;
     }
     uint64_t *hashes = shingles->hashes;
-    qsort(hashes, shingles->count, sizeof *hashes, increasing);
+    qsort(hashes, shingles->count, sizeof *hashes, perron_by_uint64);
     size_t kept = 1;
     for (size_t k = 1; k < shingles->count; k++) {
         if (hashes[k] != hashes[kept - 1]) {
@@ -75,7 +70,7 @@ void perron_shingles_to_set(perron_shingles *shingles) {
 double perron_jaccard(const perron_shingles *a, const perron_shingles *b) {
     size_t shared = 0;
     for (size_t i = 0, j = 0; i < a->count && j < b->count;) {
-        int order = increasing(&a->hashes[i], &b->hashes[j]);
+        int order = PERRON_ORDER(a->hashes[i], b->hashes[j]);
         shared += order == 0;
         i += order <= 0;
         j += order >= 0;

@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
+
+#include "io/span.h"
 
 perron_url_parts perron_url_split(const char *url) {
     size_t scheme = strcspn(url, ":/?#");
@@ -32,15 +33,10 @@ typedef struct parameter {
 } parameter;
 
 static bool is_tracking(parameter p) {
-    static const char *const names[] = {"gclid",  "dclid",  "fbclid", "msclkid", "yclid",
-                                        "igshid", "mc_cid", "mc_eid", "_ga",     "_gl"};
-    for (size_t k = 0; k < sizeof names / sizeof *names; k++) {
-        if (strlen(names[k]) == p.name_length &&
-            strncasecmp(p.text, names[k], p.name_length) == 0) {
-            return true;
-        }
-    }
-    return strncasecmp(p.text, "utm_", 4) == 0;
+    static const char *const names[] = {"gclid",  "dclid",  "fbclid", "msclkid", "yclid", "igshid",
+                                        "mc_cid", "mc_eid", "_ga",    "_gl",     NULL};
+    const perron_span name = {p.text, p.name_length};
+    return perron_span_among(name, names) || perron_span_begins(name, "utm_");
 }
 
 /* Values of one name keep their order, which a server may read as a list. */
@@ -77,14 +73,9 @@ static void rewrite_query(char *query, perron_unsafe_step step) {
 }
 
 static bool is_index_page(const char *name, size_t length) {
-    static const char *const names[] = {"index.html",  "index.htm",   "index.php",
-                                        "default.htm", "default.asp", "default.aspx"};
-    for (size_t k = 0; k < sizeof names / sizeof *names; k++) {
-        if (strlen(names[k]) == length && strncasecmp(name, names[k], length) == 0) {
-            return true;
-        }
-    }
-    return false;
+    static const char *const names[] = {"index.html",  "index.htm",    "index.php", "default.htm",
+                                        "default.asp", "default.aspx", NULL};
+    return perron_span_among((perron_span){name, length}, names);
 }
 
 static void rewrite_path(char *path, char *query, perron_unsafe_step step) {

@@ -72,6 +72,13 @@ class SmallBuild(support.Case):
             with self.subTest(line):
                 self.refused(*line.split(), saying=package)
 
+    def test_the_playground_does_without_the_text_pages(self):
+        result = self.perron("view", status=None)
+        if "no playground" in result.stderr:
+            self.skipTest("this build has no playground")
+        self.assertIn('"title":"campus"', result.stdout, result.stderr)
+        self.assertNotIn('"title":"eight-pages"', result.stdout)
+
     def test_the_lists_still_work(self):
         self.assertRegex(
             self.perron("examples").stdout, r"six-node +6 (?s:.*)eight-pages .*install"

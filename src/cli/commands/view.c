@@ -10,8 +10,8 @@
 #include "cli/console.h"
 #include "cli/output.h"
 #include "cli/problem.h"
+#include "experiments/examples/name.h"
 #include "io/write/output.h"
-#include "perron/examples.h"
 
 typedef struct arguments {
     cli_input input;
@@ -22,10 +22,8 @@ typedef struct arguments {
 
 /* The page is handed out, so it does not say where its graph was kept. May change `name`. */
 static const char *title_of(char *name) {
-    size_t prefix = strlen(PERRON_EXAMPLE_PREFIX);
-    return strncmp(name, PERRON_EXAMPLE_PREFIX, prefix) == 0 ? name + prefix
-           : strcmp(name, "-") == 0                          ? NULL
-                                                             : basename(name);
+    const char *example = perron_example_name(name);
+    return example ? example : strcmp(name, "-") == 0 ? NULL : basename(name);
 }
 
 static perron_status run(void *fields, const cli_call *call, perron_error *error) {

@@ -19,15 +19,6 @@ perron_status model_flows(model *m, const double *x) {
     return PERRON_OK;
 }
 
-static double weight_between(const perron_links *links, uint32_t source, uint32_t target) {
-    for (uint64_t k = links->start[target]; k < links->start[target + 1]; k++) {
-        if (links->source[k] == source) {
-            return perron_link_weight(links, k);
-        }
-    }
-    return 0;
-}
-
 /* A column of G is its product with a unit vector, and P with its dangling columns filled is G at
  * α = 1. */
 perron_status model_matrices(model *m) {
@@ -43,7 +34,7 @@ perron_status model_matrices(model *m) {
         perron_apply_google(&m->equation, unit, g);
         unit[j] = 0;
         for (uint32_t i = 0; i < links->nodes; i++) {
-            PUT(m, weight_between(links, j, i), p[i], g[i]);
+            PUT(m, perron_weight_between(links, j, i), p[i], g[i]);
         }
     }
     free(unit);

@@ -5,20 +5,16 @@
 
 #include "perron/ranking.h"
 #include "playground/module/module.h"
+#include "solvers/once.h"
 #include "solvers/table.h"
 
 /* Leaves the scores in `scores`, unless that is NULL. */
 static perron_status run(model *m, const perron_method *method, bool precondition,
                          const perron_control *control, double *scores, perron_report *report) {
-    perron_solver *solver = NULL;
     double *spare = scores ? NULL : new_vector(m);
     const perron_settings settings = {.precondition = precondition};
-    perron_status status = perron_solver_new(m->graph, method, &settings, &solver, &m->error);
-    if (!status) {
-        status =
-            perron_solve(solver, &m->problem, control, scores ? scores : spare, report, &m->error);
-    }
-    perron_solver_free(solver);
+    perron_status status = perron_solve_once(m->graph, method, &settings, &m->problem, control,
+                                             scores ? scores : spare, report, &m->error);
     free(spare);
     return status;
 }
