@@ -1,5 +1,6 @@
 #include "cli/solving.h"
 
+#include "core/team.h"
 #include "perron/solvers.h"
 
 perron_status cli_method(const cli_option *option, const char *text, void *field,
@@ -11,7 +12,7 @@ perron_status cli_method(const cli_option *option, const char *text, void *field
 
 static const cli_option settings[] = {
     {"threads", "N", cli_int, offsetof(perron_settings, threads),
-     "threads to use (one for each core)", .least = 1, .most = 1024},
+     "threads to use (one for each core)", .least = 1, .most = PERRON_MAX_THREADS},
     {"relaxation", "W", cli_number, offsetof(perron_settings, relaxation),
      "the factor for gauss-seidel, between 0 and 2 (1)", .most = 2, .exclusive = true},
     {"subspace", "K", cli_int, offsetof(perron_settings, subspace),
