@@ -83,6 +83,8 @@ function(perron_finish_parts)
     message(FATAL_ERROR "Perron cannot be built without these Debian packages, or their like: "
                         "${packages}. See docs/install.md.")
   endif()
+  set_property(GLOBAL APPEND_STRING PROPERTY PERRON_PARTS_H
+    "#define PERRON_VERSION \"${PROJECT_VERSION}\"\n")
   get_property(definitions GLOBAL PROPERTY PERRON_PARTS_H)
   file(CONFIGURE OUTPUT generated/parts.h @ONLY
        CONTENT "/* Written by CMake, from cmake/Parts.cmake. */\n@definitions@")

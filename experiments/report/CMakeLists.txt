@@ -2,6 +2,3 @@ include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
 
 file(GLOB plots RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS plots/*.gp)
 perron_embed(libperron perron_report_files ${plots} page.css)
-
-set_property(SOURCE provenance.c TARGET_DIRECTORY libperron
-             APPEND PROPERTY COMPILE_DEFINITIONS PERRON_RELEASE="${PROJECT_VERSION}")

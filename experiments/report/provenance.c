@@ -7,6 +7,7 @@
 
 #include "core/machine.h"
 #include "experiments/report/gnuplot.h"
+#include "parts.h"
 #include "solvers/lapack.h"
 
 #define IDENTITY_FUNCTIONS(X) X(openblas_get_config) X(openblas_get_corename)
@@ -78,7 +79,7 @@ perron_status perron_write_provenance(FILE *out, const perron_plan *plan, char *
     if (gmtime_r(&(time_t){time(NULL)}, &now) && strftime(date, sizeof date, "%F %R UTC", &now)) {
         fprintf(out, "date: %s\n", date);
     }
-    fprintf(out, "perron: %s, built by %s\n", PERRON_RELEASE, COMPILER);
+    fprintf(out, "perron: %s, built by %s\n", PERRON_VERSION, COMPILER);
     fprintf(out, "BLAS: %s\nBLAS kernel: %s\n", blas.openblas_get_config(),
             blas.openblas_get_corename());
     fprintf(out, "SuiteSparse: %d.%d.%d\nfigures: %s\n", SUITESPARSE_MAIN_VERSION,

@@ -3,6 +3,7 @@
 
 #include "cli/help.h"
 #include "packaging/describe/describe.h"
+#include "parts.h"
 
 /* Escapes what roff would obey or would set as other characters. `newline` replaces each one. */
 static void put_text(FILE *stream, const char *text, const char *newline) {

@@ -4,7 +4,6 @@ list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 list(REMOVE_ITEM sources ${PERRON_LEFT_OUT_SOURCES})
 add_library(perron_cli STATIC ${sources})
 target_include_directories(perron_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_compile_definitions(perron_cli PUBLIC PERRON_VERSION="${PROJECT_VERSION}")
 target_link_libraries(perron_cli PUBLIC libperron)
 
 # Each commands/NAME.c defines cli_NAME_command, and the table of commands follows from the names.

@@ -8,6 +8,7 @@
 #include "cli/console.h"
 #include "cli/help.h"
 #include "io/write/output.h"
+#include "parts.h"
 
 static const cli_command *find_command(const cli_program *program, const char *name) {
     const cli_command *const *each = program->commands;

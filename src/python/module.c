@@ -2,6 +2,7 @@
 #include "python/binding.h"
 
 #include "core/machine.h"
+#include "parts.h"
 #include "perron/read.h"
 
 /* Taking the interpreter back can mean waiting for another thread, so it is done seldom. */

@@ -9,6 +9,7 @@
 #include <strings.h>
 
 #include "core/library.h"
+#include "parts.h"
 #include "web/robots.h"
 #include "web/url_parts.h"
 
