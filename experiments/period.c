@@ -44,26 +44,25 @@ static uint32_t period_from(const survey *s, uint32_t first) {
     return (uint32_t)period;
 }
 
-perron_status perron_chain_periods(const perron_chain *chain, uint32_t *periods,
-                                   perron_error *error) {
+uint32_t *perron_chain_periods(const perron_chain *chain) {
     const perron_links *links = perron_graph_links(chain->graph);
     const survey s = {links, perron_allocate_zeroed(links->nodes, sizeof(bool)),
                       perron_allocate_zeroed(links->nodes, sizeof(bool)),
                       perron_allocate(links->nodes, sizeof(uint32_t)),
                       perron_allocate_zeroed(links->nodes, sizeof(int64_t))};
     bool allocated = s.unseen && s.member && s.queue && s.distance;
-    const uint32_t *order = chain->components.order;
+    uint32_t *periods = allocated ? perron_allocate(chain->closed_count, sizeof *periods) : NULL;
     /* No link joins two closed classes, so the marks of one never confuse the next. */
-    for (uint32_t c = 0; allocated && c < chain->closed_count; c++) {
-        const uint32_t *start = &chain->components.start[chain->closed[c]];
-        for (uint32_t k = start[0]; k < start[1]; k++) {
-            s.unseen[order[k]] = s.member[order[k]] = true;
+    for (uint32_t c = 0; periods && c < chain->closed_count; c++) {
+        perron_closed_class group = perron_chain_class(chain, c);
+        for (uint32_t k = 0; k < group.size; k++) {
+            s.unseen[group.members[k]] = s.member[group.members[k]] = true;
         }
-        periods[c] = period_from(&s, order[start[0]]);
+        periods[c] = period_from(&s, group.members[0]);
     }
     free(s.unseen);
     free(s.member);
     free(s.queue);
     free(s.distance);
-    return allocated ? PERRON_OK : PERRON_OUT_OF_MEMORY(error);
+    return periods;
 }

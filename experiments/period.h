@@ -4,9 +4,8 @@
 
 #include "core/chain.h"
 
-/* Fills periods[0 … closed_count), in the order of chain->closed. A step through the chain's extra
- * state counts as one, as it is in P + u·dᵀ. */
-perron_status perron_chain_periods(const perron_chain *chain, uint32_t *periods,
-                                   perron_error *error);
+/* One for each closed class, which the caller frees; NULL if memory runs out. A step through the
+ * chain's extra state counts as one, as it is in P + u·dᵀ. */
+uint32_t *perron_chain_periods(const perron_chain *chain);
 
 #endif

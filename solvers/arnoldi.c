@@ -59,8 +59,8 @@ static perron_status analyse(const perron_setup *setup, void **state, perron_err
                : PERRON_OUT_OF_MEMORY(error);
 }
 
-/* Builds up to `wanted` columns, and returns how many. It stops early at a
- * breakdown, which is good news: the space is closed under G, so it holds the answer. */
+/* Builds up to `wanted` columns, and returns how many. It stops early at a breakdown, which is good
+ * news: the space is closed under G, so it holds the answer. */
 static size_t expand(const arnoldi *a, const perron_equation *equation, const double *x,
                      size_t wanted) {
     perron_multiply(equation, 1 / sqrt(perron_dot(equation, x, x)), x, a->basis);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "core/machine.h"
+#include "core/order.h"
 #include "core/random.h"
 #include "solvers/restarts.h"
 
@@ -14,9 +15,8 @@ typedef struct ritz_value {
 static int largest_first(const void *left, const void *right) {
     const ritz_value *a = left;
     const ritz_value *b = right;
-    double gap = hypot(b->real, b->imaginary) - hypot(a->real, a->imaginary);
-    gap = gap != 0 ? gap : b->imaginary - a->imaginary;
-    return (gap > 0) - (gap < 0);
+    int order = PERRON_ORDER(hypot(b->real, b->imaginary), hypot(a->real, a->imaginary));
+    return order ? order : PERRON_ORDER(b->imaginary, a->imaginary);
 }
 
 /* Leaves in `values` those of the first `wanted` that have converged, and returns how many. */

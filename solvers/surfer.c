@@ -35,14 +35,14 @@ static perron_status list_out_links(const perron_links *links, perron_rows *out,
     }
     const perron_edges reversed = {links->nodes, links->count, target, links->source,
                                    links->weight};
-    perron_status status = perron_rows_sort(&reversed, false, 1, out, error);
+    bool sorted = perron_rows_sort(&reversed, false, NULL, out);
     free(target);
-    for (uint32_t j = 0; !status && out->weight && j < links->nodes; j++) {
+    for (uint32_t j = 0; sorted && out->weight && j < links->nodes; j++) {
         for (uint64_t k = out->start[j] + 1; k < out->start[j + 1]; k++) {
             out->weight[k] += out->weight[k - 1];
         }
     }
-    return status;
+    return sorted ? PERRON_OK : PERRON_OUT_OF_MEMORY(error);
 }
 
 static perron_status analyse(const perron_setup *setup, void **state, perron_error *error) {

@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "perron/solvers.h"
+#include "solvers/once.h"
 
 #define ENTRY(name) &perron_##name##_method,
 static const perron_method *const methods[] = {PERRON_METHODS(ENTRY) NULL};
@@ -35,13 +36,9 @@ perron_status perron_pagerank(const perron_graph *graph, double alpha, double *s
                               perron_report *report, perron_error *error) {
     perron_report unwanted;
     report = report ? report : &unwanted;
-    perron_solver *solver = NULL;
-    perron_status status = perron_solver_new(graph, methods[0], NULL, &solver, error);
-    if (!status) {
-        status =
-            perron_solve(solver, &(perron_problem){.alpha = alpha}, NULL, scores, report, error);
-    }
-    perron_solver_free(solver);
+    const perron_problem problem = {.alpha = alpha};
+    perron_status status =
+        perron_solve_once(graph, methods[0], NULL, &problem, NULL, scores, report, error);
     if (!status && report->outcome != PERRON_CONVERGED) {
         return PERRON_FAIL(error, PERRON_NOT_CONVERGED,
                            "did not converge: %s, with the error bound at %.2g", report->reason,

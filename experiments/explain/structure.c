@@ -131,22 +131,20 @@ static void say_classes(const perron_lesson *lesson, const closed_class *classes
 
 /* The chain's extra state is no node. It has the highest number, so sorting puts it last. */
 static closed_class class_of(perron_chain *chain, uint32_t which, uint32_t period, uint32_t nodes) {
-    const uint32_t *start = &chain->components.start[chain->closed[which]];
-    uint32_t *members = chain->components.order + start[0];
-    uint32_t size = start[1] - start[0];
-    qsort(members, size, sizeof *members, perron_by_uint32);
-    return (closed_class){size - (members[size - 1] == nodes), period, members[0], members};
+    perron_closed_class c = perron_chain_class(chain, which);
+    qsort(c.members, c.size, sizeof *c.members, perron_by_uint32);
+    return (closed_class){c.size - (c.members[c.size - 1] == nodes), period, c.members[0],
+                          c.members};
 }
 
 static perron_status explain_classes(const perron_lesson *lesson, perron_error *error) {
     const perron_equation *equation = &lesson->equation;
     perron_chain chain;
     perron_status status = perron_chain_build(equation->links, equation->dangling, &chain, error);
-    uint32_t *periods = perron_allocate(chain.closed_count, sizeof *periods);
+    uint32_t *periods = status ? NULL : perron_chain_periods(&chain);
     closed_class *classes = perron_allocate(chain.closed_count, sizeof *classes);
-    if (!status) {
-        status = periods && classes ? perron_chain_periods(&chain, periods, error)
-                                    : PERRON_OUT_OF_MEMORY(error);
+    if (!status && !(periods && classes)) {
+        status = PERRON_OUT_OF_MEMORY(error);
     }
     if (!status) {
         for (uint32_t c = 0; c < chain.closed_count; c++) {

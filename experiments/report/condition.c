@@ -32,10 +32,10 @@ static perron_status find_trap(const perron_equation *equation, bool *trapped,
     perron_status status = perron_chain_build(equation->links, equation->dangling, &chain, error);
     *trapped = !status && chain.closed_count > 1;
     if (!status && !*trapped) { /* the one closed class is a trap unless it has the extra state */
-        const uint32_t *start = &chain.components.start[chain.closed[0]];
+        perron_closed_class only = perron_chain_class(&chain, 0);
         *trapped = true;
-        for (uint32_t k = start[0]; k < start[1]; k++) {
-            *trapped &= chain.components.order[k] != equation->links->nodes;
+        for (uint32_t k = 0; k < only.size; k++) {
+            *trapped &= only.members[k] != equation->links->nodes;
         }
     }
     perron_chain_clear(&chain);

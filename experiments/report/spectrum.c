@@ -77,10 +77,8 @@ static perron_status find_on_circle(const perron_equation *equation, spectrum *f
     perron_chain chain;
     uint32_t *periods = NULL;
     perron_status status = perron_chain_build(equation->links, equation->dangling, &chain, error);
-    if (!status) {
-        periods = perron_allocate(chain.closed_count, sizeof *periods);
-        status =
-            periods ? perron_chain_periods(&chain, periods, error) : PERRON_OUT_OF_MEMORY(error);
+    if (!status && !(periods = perron_chain_periods(&chain))) {
+        status = PERRON_OUT_OF_MEMORY(error);
     }
     add(found, 1, 0);
     for (uint32_t c = 0; !status && c < chain.closed_count; c++) {

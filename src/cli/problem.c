@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "cli/parse.h"
-#include "io/label.h"
 #include "perron/method.h"
 
 static perron_status parse_alpha(const cli_option *option, const char *text, void *field,

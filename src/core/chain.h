@@ -21,4 +21,15 @@ perron_status perron_chain_build(const perron_links *links, perron_distribution 
                                  perron_chain *chain, perron_error *error);
 void perron_chain_clear(perron_chain *chain);
 
+typedef struct perron_closed_class {
+    uint32_t *members; /* the chain's own list, which a caller may reorder */
+    uint32_t size;
+} perron_closed_class;
+
+/* `which` is below closed_count. */
+static inline perron_closed_class perron_chain_class(const perron_chain *chain, uint32_t which) {
+    const uint32_t *start = &chain->components.start[chain->closed[which]];
+    return (perron_closed_class){chain->components.order + start[0], start[1] - start[0]};
+}
+
 #endif

@@ -5,9 +5,7 @@
 #include "core/memory.h"
 
 static void *grown(perron_edge_list *list, void *array, size_t *room, size_t size) {
-    void *larger = list->failed ? NULL : perron_grow(array, room, list->count + 1, size);
-    list->failed |= !larger;
-    return larger ? larger : array;
+    return perron_grow_or_fail(array, room, list->count + 1, size, &list->failed);
 }
 
 void perron_edge_list_add(perron_edge_list *list, uint32_t source, uint32_t target,

@@ -85,9 +85,8 @@ static perron_status build(perron_graph *graph, perron_edges edges, perron_team 
     graph->info.nodes = edges.nodes;
     graph->info.weighted = edges.weight != NULL;
     perron_rows *rows = &graph->rows;
-    status = perron_rows_sort(&edges, options->undirected, options->threads, rows, error);
-    if (status) {
-        return status;
+    if (!perron_rows_sort(&edges, options->undirected, team, rows)) {
+        return PERRON_OUT_OF_MEMORY(error);
     }
     graph->out_degree = perron_allocate_zeroed(edges.nodes, sizeof(uint32_t));
     graph->share = perron_allocate_zeroed(edges.nodes, sizeof(double));

@@ -8,4 +8,13 @@
  * On failure it returns NULL, and `array` is still valid. */
 void *perron_grow(void *array, size_t *capacity, size_t needed, size_t size);
 
+/* The same for work that checks once, at its end: on failure it sets *failed, and returns `array`.
+ */
+static inline void *perron_grow_or_fail(void *array, size_t *capacity, size_t needed, size_t size,
+                                        bool *failed) {
+    void *grown = array && needed <= *capacity ? array : perron_grow(array, capacity, needed, size);
+    *failed |= !grown;
+    return grown ? grown : array;
+}
+
 #endif

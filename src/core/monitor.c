@@ -14,9 +14,6 @@ enum {
     LONGEST_STEP = 3,      /* a method may return because this many passes would not fit */
 };
 
-static const char out_of_time[] = "it ran out of time";
-static const char out_of_passes[] = "it reached the limit on passes";
-
 /* No convergent iterate is this many times heavier than 1 ÷ (1 − α). */
 #define DIVERGED 1e6
 
@@ -134,13 +131,13 @@ static bool stop(perron_monitor *monitor, perron_outcome outcome, const char *re
 static const char *limit_reached(perron_monitor *monitor, double passes) {
     const perron_control *control = &monitor->control;
     if (perron_monitor_interrupted(monitor)) {
-        return out_of_time;
+        return PERRON_OUT_OF_TIME;
     }
     if (control->fixed_steps && monitor->report->iterations + 1 >= control->steps) {
         return "it took the steps that were asked for";
     }
     if (2 * passes > perron_monitor_passes_left(monitor)) {
-        return out_of_passes;
+        return PERRON_OUT_OF_PASSES;
     }
     return NULL;
 }
@@ -265,7 +262,8 @@ void perron_monitor_end(perron_monitor *monitor, const double *x) {
     if (found.converged) {
         stop(monitor, PERRON_CONVERGED, NULL);
     } else if (monitor->out_of_time || perron_monitor_passes_left(monitor) < LONGEST_STEP) {
-        stop(monitor, PERRON_LIMIT, monitor->out_of_time ? out_of_time : out_of_passes);
+        stop(monitor, PERRON_LIMIT,
+             monitor->out_of_time ? PERRON_OUT_OF_TIME : PERRON_OUT_OF_PASSES);
     } else {
         stall(monitor, x, found, "the method broke down");
     }

@@ -7,6 +7,10 @@
 
 #include "core/bound.h"
 
+/* The reasons for PERRON_LIMIT. */
+#define PERRON_OUT_OF_TIME "it ran out of time"
+#define PERRON_OUT_OF_PASSES "it reached the limit on passes"
+
 struct perron_monitor {
     /* Set by the owner before perron_monitor_begin. */
     const perron_equation *equation;

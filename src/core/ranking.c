@@ -3,18 +3,19 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "core/order.h"
 #include "perron/method.h"
 
 static int by_score(const void *left, const void *right) {
     const perron_place *a = left;
     const perron_place *b = right;
-    return (a->score < b->score) - (a->score > b->score);
+    return PERRON_ORDER(b->score, a->score);
 }
 
 static int by_node(const void *left, const void *right) {
     const perron_place *a = left;
     const perron_place *b = right;
-    return (a->node > b->node) - (a->node < b->node);
+    return PERRON_ORDER(a->node, b->node);
 }
 
 /* The k-th greatest score, from a heap of the k greatest so far with the least on top. */

@@ -34,11 +34,11 @@ perron_rates_builder perron_rates_begin(uint32_t states) {
 
 static bool make_room(perron_rates_builder *b) {
     perron_rates *chain = &b->chain;
-    uint32_t *source = perron_grow(chain->source, &b->room[0], chain->count + 1, sizeof *source);
-    chain->source = source ? source : chain->source;
-    perron_vast *rate = perron_grow(chain->rate, &b->room[1], chain->count + 1, sizeof *rate);
-    chain->rate = rate ? rate : chain->rate;
-    b->failed = !source || !rate;
+    size_t needed = chain->count + 1;
+    chain->source =
+        perron_grow_or_fail(chain->source, &b->room[0], needed, sizeof *chain->source, &b->failed);
+    chain->rate =
+        perron_grow_or_fail(chain->rate, &b->room[1], needed, sizeof *chain->rate, &b->failed);
     return !b->failed;
 }
 

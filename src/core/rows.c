@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "core/machine.h"
-#include "core/team.h"
 
 enum {
     MOST_PARTS = 4,
@@ -211,8 +210,9 @@ static bool distribute(sorting *job, perron_team *team) {
     return true;
 }
 
-static bool sort_edges(const perron_edges *edges, bool undirected, perron_team *team,
-                       perron_rows *rows) {
+bool perron_rows_sort(const perron_edges *edges, bool undirected, perron_team *team,
+                      perron_rows *rows) {
+    *rows = (perron_rows){0};
     sorting job = {edges, undirected, rows, count_parts(edges, team)};
     size_t nodes = edges->nodes;
     rows->start = perron_allocate_zeroed(nodes + 1, sizeof(uint64_t));
@@ -233,16 +233,4 @@ static bool sort_edges(const perron_edges *edges, bool undirected, perron_team *
     return done &&
            (sorted ||
             perron_team_loop(team, edges->nodes, rows->start[nodes], sort_rows, rows).sum[0] == 0);
-}
-
-perron_status perron_rows_sort(const perron_edges *edges, bool undirected, int threads,
-                               perron_rows *rows, perron_error *error) {
-    *rows = (perron_rows){0};
-    perron_team *team = NULL;
-    perron_status status = perron_team_new(threads, &team, error);
-    if (!status && !sort_edges(edges, undirected, team, rows)) {
-        status = PERRON_OUT_OF_MEMORY(error);
-    }
-    perron_team_free(team);
-    return status;
 }

@@ -23,24 +23,12 @@ enum {
 #define SAFETY 100
 #define NOISE 1e-13
 
-typedef struct closed_class {
-    const perron_links *links; /* the chain's */
-    const uint32_t *members;
-    uint32_t size;
-} closed_class;
-
-static closed_class class_of(const perron_chain *chain, uint32_t which) {
-    const uint32_t *start = &chain->components.start[chain->closed[which]];
-    return (closed_class){perron_graph_links(chain->graph), chain->components.order + start[0],
-                          start[1] - start[0]};
-}
-
 static perron_status refuse(const perron_graph *graph, const perron_chain *chain,
                             perron_error *error) {
     char names[CLASSES_NAMED * 128] = "";
     int used = 0;
     for (uint32_t c = 0; c < chain->closed_count && c < CLASSES_NAMED; c++) {
-        closed_class group = class_of(chain, c);
+        perron_closed_class group = perron_chain_class(chain, c);
         uint32_t first = group.members[0];
         for (size_t k = 1; k < group.size; k++) {
             first = group.members[k] < first ? group.members[k] : first;
@@ -57,7 +45,8 @@ static perron_status refuse(const perron_graph *graph, const perron_chain *chain
 }
 
 typedef struct answer {
-    closed_class group;
+    const perron_links *links; /* the chain's */
+    perron_closed_class group;
     perron_reduction reduction;
     double *x; /* a score for each state of the whole chain */
 } answer;
@@ -70,13 +59,13 @@ static bool report_iterate(const answer *a, perron_monitor *monitor, double chan
     bool wanted = perron_monitor_needs_iterate(monitor, estimate, passes);
     if (wanted) {
         perron_reduction_expand(&a->reduction);
-        perron_rates_scores(a->reduction.chain, a->group.links, a->group.members, a->x);
+        perron_rates_scores(a->reduction.chain, a->links, a->group.members, a->x);
     }
     return perron_monitor_next(monitor, wanted ? a->x : NULL, estimate, passes);
 }
 
 static perron_status aggregate(const answer *a, perron_monitor *monitor, perron_error *error) {
-    double links = (double)a->group.links->count;
+    double links = (double)a->links->count;
     for (;;) {
         perron_aggregation_cycle cycle = {.most_links =
                                               floor(perron_monitor_passes_left(monitor)) * links};
@@ -89,8 +78,8 @@ static perron_status aggregate(const answer *a, perron_monitor *monitor, perron_
 }
 
 static perron_status solve_class(answer *a, perron_monitor *monitor, perron_error *error) {
-    perron_status status = perron_rates_among(a->group.links, a->group.members, a->group.size,
-                                              a->reduction.chain, error);
+    perron_status status =
+        perron_rates_among(a->links, a->group.members, a->group.size, a->reduction.chain, error);
     if (status || (status = perron_reduce(&a->reduction, error))) {
         return status;
     }
@@ -112,8 +101,9 @@ perron_status perron_solve_undamped(const perron_graph *graph, const double *sta
     if (status || (chain.closed_count > 1 && (status = refuse(graph, &chain, error)))) {
         goto done;
     }
-    a.group = class_of(&chain, 0);
-    a.x = perron_allocate_zeroed(a.group.links->nodes, sizeof *a.x);
+    a.links = perron_graph_links(chain.graph);
+    a.group = perron_chain_class(&chain, 0);
+    a.x = perron_allocate_zeroed(a.links->nodes, sizeof *a.x);
     monitor->unsettled = true;
     monitor->report->method = "gth-elimination";
     if (!a.x) {

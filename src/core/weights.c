@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "core/memory.h"
+#include "perron/method.h"
 
 /* Weights between 1 ÷ this and this can be added and inverted without overflow. */
 #define SAFE_WEIGHT 0x1p400

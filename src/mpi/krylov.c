@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "core/machine.h"
+#include "core/monitor.h"
 #include "mpi/petsc.h"
 #include "mpi/world.h"
 
@@ -35,10 +36,10 @@ static double passes_so_far(const mpi_krylov *krylov) {
 static bool limit_reached(mpi_krylov *krylov, double next_passes) {
     const perron_control *control = &krylov->control;
     if (krylov->passes + next_passes > control->max_passes) {
-        krylov->limit = "it reached the limit on passes";
+        krylov->limit = PERRON_OUT_OF_PASSES;
     } else if (control->max_seconds > 0 &&
                world_any(perron_seconds() - krylov->began > control->max_seconds)) {
-        krylov->limit = "it ran out of time";
+        krylov->limit = PERRON_OUT_OF_TIME;
     }
     return krylov->limit;
 }

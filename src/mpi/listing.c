@@ -5,6 +5,7 @@
 
 #include "cli/ranks.h"
 #include "core/labels.h"
+#include "core/order.h"
 #include "mpi/world.h"
 
 typedef struct row {
@@ -50,7 +51,7 @@ static cli_extent measure(const listing *list) {
 static int in_order(const void *left, const void *right) {
     const row *a = left;
     const row *b = right;
-    return (a->order > b->order) - (a->order < b->order);
+    return PERRON_ORDER(a->order, b->order);
 }
 
 static void write_rows(cli_ranks *table, row *rows, size_t count) {

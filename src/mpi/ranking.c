@@ -6,6 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "core/order.h"
 #include "core/ranking.h"
 #include "mpi/world.h"
 
@@ -67,9 +68,7 @@ static perron_group count_group(const grouping *job, double leader) {
 }
 
 static int descending(const void *left, const void *right) {
-    double a = *(const double *)left;
-    double b = *(const double *)right;
-    return (a < b) - (a > b);
+    return perron_by_double(right, left);
 }
 
 static void place_round(const grouping *job, uint32_t piece) {

@@ -1,4 +1,5 @@
-/* perron_rank, for scores that are spread over the ranks. */
+/* perron_rank, for scores that are spread over the ranks. Mind the two senses of the word: an MPI
+ * rank is a process, and a node's rank is its position in the list. */
 #ifndef PERRON_MPI_RANKING_H
 #define PERRON_MPI_RANKING_H
 

@@ -7,8 +7,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "experiments/examples/name.h"
 #include "mpi/world.h"
-#include "perron/examples.h"
 
 /* A cut moves by up to this part of a rank's length to fall between two files, because ranks that
  * share a compressed file must each unpack all of it. */
@@ -16,8 +16,7 @@
 
 perron_status shares_measure(const char *path, double *size, perron_error *error) {
     struct stat file = {0};
-    bool special = strcmp(path, "-") == 0 ||
-                   strncmp(path, PERRON_EXAMPLE_PREFIX, strlen(PERRON_EXAMPLE_PREFIX)) == 0;
+    bool special = strcmp(path, "-") == 0 || perron_example_name(path);
     if (!special && stat(path, &file) != 0) {
         return PERRON_FAIL(error, PERRON_IO_FAILED, "%s: %s", path, strerror(errno));
     }
