@@ -32,7 +32,8 @@ perron_part(ARPACK "the solver arpack and the eigenvalues of large graphs" NEEDS
   SOURCES solvers/arpack.c solvers/restarts.c solvers/eigenvalues.c)
 perron_part(FRACTIONS "the solver exact and the command explain" NEEDS FLINT
   SOURCES solvers/exact.c solvers/fractions.c experiments/explain/*.c COMMANDS explain)
-perron_part(MAT "MATLAB files" NEEDS MATIO SOURCES src/io/formats/mat.c src/io/formats/mat_file.c)
+perron_part(MAT "MATLAB files" NEEDS MATIO SOURCES src/io/formats/mat.c src/io/formats/mat_file.c
+  src/io/formats/mat_values.c)
 perron_part(GRAPHML "GraphML files" NEEDS XML SOURCES src/io/formats/graphml.c)
 perron_part(WEB "crawling, search and sites of pages" NEEDS CURL SQLITE XML URIPARSER NETTLE
   SOURCES src/web/*.c src/cli/web.c COMMANDS crawl search similar url)

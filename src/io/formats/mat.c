@@ -2,11 +2,10 @@
  * names are in `U`; or the SuiteSparse collection's `Problem.A`; or the only square matrix. */
 #include <matio.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <utf8proc.h>
 
 #include "core/library.h"
 #include "io/formats/mat_file.h"
+#include "io/formats/mat_values.h"
 
 /* clang-format off */
 #define MATIO_FUNCTIONS(X) \
@@ -93,35 +92,6 @@ static const char *choose(workspace *space) {
     return text->status ? NULL : *space->chosen ? space->chosen : space->oblong;
 }
 
-/* NaN for a type that is not a number. */
-static double number_at(const void *data, enum matio_types type, size_t k) {
-    switch (type) {
-    case MAT_T_DOUBLE:
-        return ((const double *)data)[k];
-    case MAT_T_SINGLE:
-        return ((const float *)data)[k];
-    case MAT_T_INT8:
-        return ((const int8_t *)data)[k];
-    case MAT_T_UINT8:
-        return ((const uint8_t *)data)[k];
-    case MAT_T_INT16:
-        return ((const int16_t *)data)[k];
-    case MAT_T_UINT16:
-    case MAT_T_UTF16:
-        return ((const uint16_t *)data)[k];
-    case MAT_T_INT32:
-        return ((const int32_t *)data)[k];
-    case MAT_T_UINT32:
-        return ((const uint32_t *)data)[k];
-    case MAT_T_INT64:
-        return (double)((const int64_t *)data)[k];
-    case MAT_T_UINT64:
-        return (double)((const uint64_t *)data)[k];
-    default:
-        return NAN;
-    }
-}
-
 static bool add_entry(perron_reader *reader, uint32_t row, uint32_t column, double value) {
     if (reader->options.graph.ignore_weights) {
         value = value != 0;
@@ -145,7 +115,7 @@ static bool take_sparse(const workspace *space, const matvar_t *matrix) {
         for (size_t k = sparse->jc[column]; done && k < end; k++) {
             done = (sparse->ir[k] < nodes || refuse_damage(space)) &&
                    add_entry(space->reader, sparse->ir[k], column,
-                             number_at(sparse->data, matrix->data_type, k));
+                             perron_mat_number(sparse->data, matrix->data_type, k));
         }
     }
     return done;
@@ -162,7 +132,7 @@ static bool take_dense(const workspace *space, const matvar_t *matrix) {
     bool done = holds(space, matrix, nodes * nodes);
     for (size_t k = 0; done && k < nodes * nodes; k++) {
         done = add_entry(space->reader, (uint32_t)(k % nodes), (uint32_t)(k / nodes),
-                         number_at(matrix->data, matrix->data_type, k));
+                         perron_mat_number(matrix->data, matrix->data_type, k));
     }
     return done;
 }
@@ -184,63 +154,10 @@ static bool take_matrix(const workspace *space, const matvar_t *matrix, const ch
     return done;
 }
 
-/* The characters of an array, a column at a time, as UTF-16 units or whole code points. The caller
- * frees them. */
-static utf8proc_int32_t *decode_letters(const workspace *space, const matvar_t *letters) {
-    size_t count = letters->dims[0] * letters->dims[1];
-    bool utf8 = letters->data_type == MAT_T_UTF8;
-    if (!holds(space, letters, count)) {
-        return NULL;
-    }
-    utf8proc_int32_t *units = perron_allocate_zeroed(count, sizeof *units);
-    if (!units) {
-        perron_text_fail(space->reader->text, PERRON_NO_MEMORY, "out of memory");
-    }
-    const utf8proc_uint8_t *bytes = letters->data;
-    for (size_t k = 0, at = 0; units && k < count && at < letters->nbytes; k++) {
-        if (utf8) {
-            utf8proc_ssize_t length =
-                utf8proc_iterate(bytes + at, (utf8proc_ssize_t)(letters->nbytes - at), &units[k]);
-            at += length > 0 ? (size_t)length : 1;
-        } else {
-            double unit = number_at(letters->data, letters->data_type, k);
-            units[k] = unit >= 0 && unit <= 0x10ffff ? (utf8proc_int32_t)unit : -1;
-        }
-    }
-    return units;
-}
-
-/* Writes UTF-8, at most 4 bytes for each unit. */
-static perron_span encode_row(const utf8proc_int32_t *units, size_t count, size_t stride,
-                              char *out) {
-    size_t length = 0;
-    utf8proc_int32_t high = 0; /* the first of a pair of surrogates */
-    for (size_t k = 0; k < count; k++) {
-        utf8proc_int32_t letter = units[k * stride] < 0 ? 0xfffd : units[k * stride];
-        letter = high ? 0x10000 + (high & 0x3ff) * 0x400 + (letter & 0x3ff) : letter;
-        high = letter >= 0xd800 && letter < 0xdc00 ? letter : 0;
-        if (letter && !high) {
-            length += (size_t)utf8proc_encode_char(letter, (utf8proc_uint8_t *)out + length);
-        }
-    }
-    return perron_span_trim((perron_span){out, length});
-}
-
-/* Names `count` nodes, from `first` on, by the rows of an array of characters. */
 static bool take_rows(const workspace *space, const matvar_t *letters, uint32_t first,
                       size_t count) {
-    size_t rows = letters->dims[0];
-    size_t columns = rows ? letters->dims[1] : 0;
-    utf8proc_int32_t *units = decode_letters(space, letters);
-    char *name = units ? perron_allocate(columns, 4) : NULL;
-    bool done = name || PERRON_EXHAUSTED(space->reader->text);
-    for (uint32_t row = 0; done && row < count; row++) {
-        done = perron_builder_name(&space->reader->builder, first + row,
-                                   encode_row(units + row, columns, rows, name));
-    }
-    free(name);
-    free(units);
-    return done;
+    return holds(space, letters, letters->dims[0] * letters->dims[1]) &&
+           perron_mat_name_nodes(&space->reader->builder, letters, first, count);
 }
 
 static bool is_text(const matvar_t *variable) {
