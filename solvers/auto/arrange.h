@@ -22,8 +22,7 @@ typedef struct auto_family {
 } auto_family;
 
 static inline auto_sources auto_next_family(auto_family *family) {
-    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): where there is a founder there is a list
-     */
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a founder has a list */
     family->common = (auto_sources){family->next + 1, *family->next};
     family->next += 1 + *family->next;
     return family->common;

@@ -96,7 +96,7 @@ typedef struct progress {
 static void take_stock(auto_solving *s, double change, progress *p) {
     double alpha = s->round->equation->alpha;
     /* The next change would be a little more than the residual that this sweep has left. */
-    double rate = s->history.length > 2 ? 1.2 * change / p->change : alpha;
+    double rate = s->history.length > 2 ? 0.05 + 1.2 * change / p->change : alpha;
     p->residual = (rate < alpha ? rate : alpha) * change;
     p->noise = FLT_EPSILON * change + (s->light ? p->noise : 0);
     if (s->history.length == 1) {
