@@ -5,6 +5,7 @@
 
 #include "core/links.h"
 #include "core/memory.h"
+#include "core/order.h"
 #include "solvers/auto/common.h"
 
 enum {
@@ -49,12 +50,6 @@ static void deal(const perron_links *links, const uint32_t *rows, uint32_t begin
     }
 }
 
-static int by_value(const void *left, const void *right) {
-    uint64_t a = *(const uint64_t *)left;
-    uint64_t b = *(const uint64_t *)right;
-    return (a > b) - (a < b);
-}
-
 /* A window while it is arranged. */
 typedef struct rows {
     const auto_plan *plan;
@@ -75,7 +70,7 @@ static uint32_t list_candidates(const rows *r, uint64_t *list) {
         count += r->kind[k] >= AUTO_SHORTEST_RELATIVE;
     }
     if (r->plan->components.level) {
-        qsort(list, count, sizeof *list, by_value);
+        qsort(list, count, sizeof *list, perron_by_uint64);
     }
     return count;
 }

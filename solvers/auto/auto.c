@@ -12,6 +12,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "core/links.h"
 #include "core/machine.h"
 #include "solvers/auto/probe.h"
 #include "solvers/auto/rescue.h"
@@ -34,7 +35,7 @@ typedef struct auto_state {
  * weighs more the more threads can share a sweep. */
 static double break_even(const perron_setup *setup, auto_character character) {
     const perron_links *links = setup->links;
-    bool hardly_branches = 2 * links->count < 3ULL * links->nodes;
+    bool hardly_branches = perron_hardly_branches(links);
     /* In sweeps, as measured. */
     double cost = auto_search_misses_cache(links) ? 35 : hardly_branches ? 8 : 13;
     /* Components save about half of the sweeps. Where links stay near, each window's own

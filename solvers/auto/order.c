@@ -2,6 +2,10 @@
 
 #include <stdlib.h>
 
+enum {
+    AHEAD = 8
+};
+
 uint32_t auto_list_nodes(const perron_links *links, auto_character character, uint32_t *order) {
     bool forward = character.flow != AUTO_BOTH_WAYS
                        ? character.flow == AUTO_UP
@@ -13,6 +17,37 @@ uint32_t auto_list_nodes(const perron_links *links, auto_character character, ui
         count += share[i] > 0;
     }
     return count;
+}
+
+/* Kahn's sort, from the end: a node is placed once all that it links to have been. */
+bool auto_sort_acyclic(const perron_links *links, uint32_t *order, uint32_t *count) {
+    const perron_links in = *links;
+    uint32_t *unplaced = perron_allocate_zeroed(in.nodes, sizeof *unplaced); /* of its targets */
+    if (!unplaced) {
+        return false;
+    }
+    for (uint64_t k = 0; k < in.count; k++) {
+        unplaced[in.source[k]]++;
+    }
+    uint32_t first = in.nodes; /* of those placed */
+    for (uint32_t i = 0; i < in.nodes; i++) {
+        order[first - 1] = i;
+        first -= unplaced[i] == 0;
+    }
+    uint32_t linking = first;
+    for (uint32_t next = in.nodes; first > 0 && next-- > first;) {
+        if (next >= first + 2 * AHEAD) {
+            __builtin_prefetch(in.start + order[next - 2 * AHEAD]);
+            __builtin_prefetch(in.source + in.start[order[next - AHEAD]]);
+        }
+        for (uint64_t k = in.start[order[next]], end = in.start[order[next] + 1]; k < end; k++) {
+            order[first - 1] = in.source[k];
+            first -= --unplaced[in.source[k]] == 0;
+        }
+    }
+    free(unplaced);
+    *count = first == 0 ? linking : 0;
+    return true;
 }
 
 typedef struct branch {

@@ -10,4 +10,8 @@ uint32_t auto_list_nodes(const perron_links *links, auto_character character, ui
 /* Reorders that list for a graph that is numbered `as_found`. False if memory runs out. */
 bool auto_gather_sites(const perron_links *links, uint32_t *order, uint32_t count);
 
+/* Lists the nodes that link anywhere so that all links point forward, and counts them; or counts 0
+ * if there is a cycle. `order` has room for all nodes. False if memory runs out. */
+bool auto_sort_acyclic(const perron_links *links, uint32_t *order, uint32_t *count);
+
 #endif

@@ -28,17 +28,10 @@ typedef struct planner {
     bool failed;
 } planner;
 
-/* Makes room for entry `index` of one of the plan's arrays, or sets `failed`. */
-static void *with_room(planner *p, void *array, size_t *room, size_t index, size_t size) {
-    void *grown = perron_grow(array, room, index + 1, size);
-    p->failed |= !grown;
-    return grown ? grown : array;
-}
-
 static void end_task(planner *p) {
     auto_plan *plan = p->plan;
-    plan->task_start =
-        with_room(p, plan->task_start, &p->task_room, plan->task_count + 1, sizeof(uint32_t));
+    plan->task_start = perron_grow_or_fail(plan->task_start, &p->task_room, plan->task_count + 2UL,
+                                           sizeof(uint32_t), &p->failed);
     if (!p->failed && plan->item_count > plan->task_start[plan->task_count]) {
         plan->task_start[++plan->task_count] = plan->item_count;
     }
@@ -47,8 +40,8 @@ static void end_task(planner *p) {
 static void end_stage(planner *p) {
     auto_plan *plan = p->plan;
     end_task(p);
-    plan->stage_start =
-        with_room(p, plan->stage_start, &p->stage_room, plan->stage_count + 1, sizeof(uint32_t));
+    plan->stage_start = perron_grow_or_fail(plan->stage_start, &p->stage_room,
+                                            plan->stage_count + 2UL, sizeof(uint32_t), &p->failed);
     if (!p->failed && plan->task_count > plan->stage_start[plan->stage_count]) {
         plan->stage_start[++plan->stage_count] = plan->task_count;
     }
@@ -65,7 +58,8 @@ static uint64_t sweep_work(const auto_block *block) {
 
 static void add_block(planner *p, const auto_block *block) {
     auto_plan *plan = p->plan;
-    plan->blocks = with_room(p, plan->blocks, &p->block_room, plan->block_count, sizeof *block);
+    plan->blocks = perron_grow_or_fail(plan->blocks, &p->block_room, plan->block_count + 1UL,
+                                       sizeof *block, &p->failed);
     if (!p->failed) {
         plan->inner_links += block->links;
         plan->items[plan->item_count++] = AUTO_BLOCK + plan->block_count;
@@ -75,8 +69,8 @@ static void add_block(planner *p, const auto_block *block) {
 
 static void add_window(planner *p, uint32_t begin, uint32_t end) {
     auto_plan *plan = p->plan;
-    plan->windows =
-        with_room(p, plan->windows, &p->window_room, plan->window_count, sizeof *plan->windows);
+    plan->windows = perron_grow_or_fail(plan->windows, &p->window_room, plan->window_count + 1UL,
+                                        sizeof *plan->windows, &p->failed);
     if (!p->failed) {
         plan->windows[plan->window_count++] = (auto_window){plan->block_count, begin, end};
     }
@@ -240,8 +234,9 @@ perron_status auto_plan_make(const perron_links *links, auto_character character
     }
     planner p = {plan, (uint64_t)threads, DIRECT_WORK * (NODE_WORK + links->count / links->nodes),
                  .task_room = 1, .stage_room = 1};
-    plan->items =
-        perron_allocate(in_order ? links->nodes : plan->components.count + 1ULL, sizeof(uint32_t));
+    plan->items = perron_allocate(
+        in_order || character.looks_acyclic ? links->nodes : plan->components.count + 1ULL,
+        sizeof(uint32_t));
     plan->task_start = calloc(1, sizeof(uint32_t));
     plan->stage_start = calloc(1, sizeof(uint32_t));
     if (!plan->items || !plan->task_start || !plan->stage_start) {
@@ -251,7 +246,10 @@ perron_status auto_plan_make(const perron_links *links, auto_character character
         add_levels(&p);
     } else if (in_order) {
         plan->item_count = auto_list_nodes(links, character, plan->items);
-    } else {
+    } else if (character.looks_acyclic) {
+        p.failed = !auto_sort_acyclic(links, plan->items, &plan->item_count);
+    }
+    if (!search && !in_order && plan->item_count == 0 && !p.failed) {
         add_whole_graph(&p);
     }
     end_stage(&p);

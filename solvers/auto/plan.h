@@ -57,8 +57,8 @@ typedef struct auto_plan {
     uint64_t inner_links;             /* over all blocks */
 } auto_plan;
 
-/* Without a `search` for components, the nodes that do not dangle form one block, unless all links
- * flow one way: then each is a component. Clear the plan, after a failure too. */
+/* Without a `search` for components, the nodes that do not dangle form one block, unless the graph
+ * is found to have no cycles: then each is a component. Clear the plan, after a failure too. */
 perron_status auto_plan_make(const perron_links *links, auto_character character, bool search,
                              int threads, auto_plan *plan, perron_error *error);
 void auto_plan_clear(auto_plan *plan);
@@ -76,7 +76,7 @@ static inline uint32_t auto_inner_degree(const auto_plan *plan, uint32_t node) {
     return plan->components.inner ? plan->components.inner[node] : auto_in_degree(plan, node);
 }
 
-/* For a node that is a component by itself. */
+/* For a node that is a component by itself. A graph that had to be sorted has none. */
 static inline bool auto_has_self_loop(const auto_plan *plan, uint32_t node) {
     if (plan->components.inner) {
         return plan->components.inner[node];

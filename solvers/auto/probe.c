@@ -13,10 +13,17 @@ enum {
     CACHED_NODES = 400 * 1000, /* what a search can keep in the last cache */
 };
 
+typedef enum fate {
+    SPREADS,
+    RUNS_OUT,
+    TRAPPED,
+    FATES,
+} fate;
+
 /* Walks against the links. On an expander the walk soon has made enough choices to be anywhere, and
  * on an acyclic graph it soon runs out. Where sweeps are slow it is trapped: it meets its own
  * trail, as on a web site or a mesh, or has hardly a choice, as on a path. */
-static bool gets_trapped(const perron_links *links, perron_random *random) {
+static fate walk(const perron_links *links, perron_random *random) {
     uint32_t trail[STEPS + 1] = {links->source[perron_random_bits(random) % links->count]};
     double n = links->nodes;
     double choices = 1;
@@ -24,28 +31,19 @@ static bool gets_trapped(const perron_links *links, perron_random *random) {
         const uint32_t *row = links->source + links->start[trail[step - 1]];
         uint32_t length = (uint32_t)(links->source + links->start[trail[step - 1] + 1] - row);
         if (length == 0 || choices > n * n * sqrt(n)) {
-            return false;
+            return length == 0 ? RUNS_OUT : SPREADS;
         }
         uint32_t k = perron_random_below(random, length);
         /* Stepping straight back would say only that links go both ways. */
         trail[step] = step > 1 && row[k] == trail[step - 2] ? row[(k + 1) % length] : row[k];
         for (int earlier = 0; earlier < step; earlier++) {
             if (trail[earlier] == trail[step]) {
-                return true;
+                return TRAPPED;
             }
         }
         choices *= length;
     }
-    return choices < (1 << STEPS);
-}
-
-static bool mixes_fast(const perron_links *links) {
-    perron_random random = {0};
-    int trapped = 0;
-    for (int walk = 0; walk < WALKS && links->count > 0; walk++) {
-        trapped += gets_trapped(links, &random);
-    }
-    return 10 * trapped < 3 * WALKS;
+    return choices < (1 << STEPS) ? TRAPPED : SPREADS;
 }
 
 bool auto_links_point_forward(const perron_links *links) {
@@ -102,7 +100,15 @@ auto_character auto_probe(const perron_links *links) {
             return (auto_character){flow};
         }
     }
-    return mixes_fast(links) ? (auto_character){.mixes_fast = true} : judge_numbering(links);
+    perron_random random = {0};
+    int fates[FATES] = {0};
+    for (int k = 0; k < WALKS; k++) {
+        fates[walk(links, &random)]++;
+    }
+    if (10 * fates[TRAPPED] >= 3 * WALKS) {
+        return judge_numbering(links);
+    }
+    return (auto_character){.mixes_fast = true, .looks_acyclic = fates[RUNS_OUT] == WALKS};
 }
 
 bool auto_search_misses_cache(const perron_links *links) {
@@ -121,8 +127,8 @@ bool auto_search_misses_cache(const perron_links *links) {
 
 bool auto_looks_solved(const perron_equation *equation, const double *y, double tolerance) {
     const perron_links *links = equation->links;
-    if (equation->teleport.values) {
-        return false; /* a sample could miss the few rows where v is not zero */
+    if (equation->teleport.values || links->count < links->nodes) {
+        return false; /* a sample could miss the few rows where v is not zero, or that are empty */
     }
     double first = 0;
     for (uint64_t sample = 0; sample <= SAMPLES; sample++) {

@@ -21,9 +21,10 @@ typedef enum auto_flow {
 
 typedef struct auto_character {
     auto_flow flow;
-    bool mixes_fast; /* sweeps converge in few passes, whatever α is */
-    bool stays_near; /* most nodes are linked from nearby ones, as in a crawl sorted by URL */
-    bool as_found;   /* they are so only once order.c has gathered a breadth-first crawl */
+    bool mixes_fast;    /* sweeps converge in few passes, whatever α is */
+    bool looks_acyclic; /* though not in the order of the numbers */
+    bool stays_near;    /* most nodes are linked from nearby ones, as in a crawl sorted by URL */
+    bool as_found;      /* they are so only once order.c has gathered a breadth-first crawl */
 } auto_character;
 
 auto_character auto_probe(const perron_links *links);

@@ -42,21 +42,39 @@ typedef struct stage {
 } stage;
 
 enum {
-    AHEAD = 8
+    AHEAD = 8,
+    STRETCH = 64,
 };
 
-/* Lone nodes come in the order of the search, which is all over memory. */
-PERRON_KERNEL void fetch_ahead(const auto_round *round, const uint32_t *items) {
+/* Asks early for what the lone nodes among the next items will read. A search or a sort leaves them
+ * all over memory. */
+PERRON_KERNEL void fetch_scattered(const auto_round *round, const uint32_t *items) {
     const perron_links *links = round->plan->links;
+    const uint32_t *inner = round->plan->components.inner;
     uint32_t soon = items[AHEAD];
-    uint32_t later = items[AHEAD + AHEAD];
-    if ((soon | later) < AUTO_BLOCK) {
-        __builtin_prefetch(links->start + later);
-        __builtin_prefetch(links->source + links->start[soon]);
-        __builtin_prefetch(links->share + soon);
-        __builtin_prefetch(round->plan->components.inner + soon);
-        __builtin_prefetch(round->y + soon);
-        __builtin_prefetch(round->z + soon);
+    uint32_t later = items[2 * (size_t)AHEAD];
+    uint32_t last = items[3 * (size_t)AHEAD];
+    if ((soon | later | last) < AUTO_BLOCK) {
+        __builtin_prefetch(links->start + last);
+        __builtin_prefetch(links->source + links->start[later]);
+        __builtin_prefetch(links->share + later);
+        __builtin_prefetch(inner ? inner + later : NULL);
+        __builtin_prefetch(round->y + later);
+        __builtin_prefetch(round->z + later);
+        perron_fetch_sources(links, round->z, sizeof *round->z, soon, soon + 1);
+    }
+}
+
+PERRON_KERNEL void fetch_ahead(const auto_round *round, uint32_t k, uint32_t end) {
+    const uint32_t *items = round->plan->items + k;
+    if (round->plan->character.flow == AUTO_BOTH_WAYS) {
+        if (k + 3 * AHEAD < end) {
+            fetch_scattered(round, items);
+        }
+    } else if (k % STRETCH == 0 && k + STRETCH < end) {
+        uint32_t low = auto_lesser(items[0], items[STRETCH]);
+        uint32_t high = items[0] + items[STRETCH] - low;
+        perron_fetch_sources(round->plan->links, round->z, sizeof *round->z, low, high + 1);
     }
 }
 
@@ -72,9 +90,7 @@ static void run_task(void *context, size_t index, int member) {
     for (uint32_t k = plan->task_start[task]; k < end; k++) {
         uint32_t item = plan->items[k];
         if (item < AUTO_BLOCK) {
-            if (k + 2 * AHEAD < end && plan->components.inner) {
-                fetch_ahead(&round, plan->items + k);
-            }
+            fetch_ahead(&round, k, end);
             tally.mass += auto_solve_node(&round, item);
             continue;
         }

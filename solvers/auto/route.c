@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "core/links.h"
 #include "solvers/auto/halo.h"
 
 perron_status auto_route_build(auto_route *route, const perron_setup *setup,
@@ -22,6 +23,23 @@ perron_status auto_route_build(auto_route *route, const perron_setup *setup,
     return PERRON_OK;
 }
 
+/* Adds the weights of the links into i from outside its component to their sources' sums. */
+static void add_leaving(const auto_plan *plan, uint32_t i, double *sums, double *lost) {
+    const perron_links links = *plan->links;
+    for (uint64_t k = links.start[i]; k < links.start[i + 1]; k++) {
+        uint32_t j = links.source[k];
+        bool leaves = !auto_is_inner(plan, j, i);
+        if (links.weight) {
+            perron_sum sum = {sums[j], lost[j]};
+            perron_sum_add(&sum, leaves ? links.weight[k] : 0);
+            sums[j] = sum.high;
+            lost[j] = sum.low;
+        } else {
+            sums[j] += leaves;
+        }
+    }
+}
+
 perron_status auto_route_find_leaving(auto_route *route, const perron_equation *equation,
                                       perron_error *error) {
     const auto_plan *plan = &route->plan;
@@ -34,22 +52,24 @@ perron_status auto_route_find_leaving(auto_route *route, const perron_equation *
         return PERRON_OUT_OF_MEMORY(error);
     }
     double *lost = equation->scratch; /* to rounding, in the sums of weights */
-    perron_multiply(equation, 0, NULL, lost);
-    for (uint32_t i = 0; i < links->nodes; i++) {
-        if (links->share[i] > 0 && auto_inner_degree(plan, i) == auto_in_degree(plan, i)) {
-            continue;
+    if (links->weight) {
+        perron_multiply(equation, 0, NULL, lost);
+    }
+    for (uint32_t i = 0; i < links->nodes;) {
+        uint32_t fed[PERRON_ROW_BATCH] = {0};
+        uint32_t count = 0;
+        for (uint32_t last = auto_lesser(i + PERRON_ROW_BATCH, links->nodes); i < last; i++) {
+            fed[count] = i;
+            count +=
+                (links->share[i] > 0 ? auto_inner_degree(plan, i) : 0) < auto_in_degree(plan, i);
         }
-        for (uint64_t k = links->start[i]; k < links->start[i + 1]; k++) {
-            uint32_t j = links->source[k];
-            perron_sum sum = {leaving[j], links->weight ? lost[j] : 0};
-            perron_sum_add(&sum, auto_is_inner(plan, j, i) ? 0 : perron_link_weight(links, k));
-            leaving[j] = sum.high;
-            if (links->weight) {
-                lost[j] = sum.low;
-            }
+        for (uint32_t r = 0; r < count; r++) {
+            add_leaving(plan, fed[r], leaving, lost);
         }
     }
-    perron_combine(equation, 1, leaving, 1, lost, leaving);
+    if (links->weight) {
+        perron_combine(equation, 1, leaving, 1, lost, leaving);
+    }
     return PERRON_OK;
 }
 

@@ -2,6 +2,7 @@
 
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "solvers/auto/pieces.h"
 #include "solvers/auto/write.h"
@@ -43,7 +44,7 @@ static bool lay_out(layout *job, perron_team *team) {
         w->first_entry = entries;
         w->end_entry = entries += w->end_entry;
     }
-    slices->entry = perron_allocate(entries, sizeof(uint32_t));
+    slices->entry = perron_allocate(entries + AUTO_LOOK_AHEAD, sizeof(uint32_t));
     if (plan->links->weight) {
         slices->weight = perron_allocate(entries, sizeof(double));
         slices->light_weight = perron_allocate(entries, sizeof(float));
@@ -52,6 +53,7 @@ static bool lay_out(layout *job, perron_team *team) {
     if (job->failed || !slices->entry) {
         return false;
     }
+    memset(slices->entry + entries, 0, AUTO_LOOK_AHEAD * sizeof *slices->entry);
     for (auto_block *block = plan->blocks; block < plan->blocks + plan->block_count; block++) {
         if (block->windows) {
             auto_cut_block(plan, block, slices, job->slot);

@@ -21,6 +21,7 @@
 #include "solvers/auto/plan.h"
 
 #define AUTO_MAX_WIDTH 64        /* of a slice that is stored across */
+#define AUTO_LOOK_AHEAD 256      /* spare entries after the last, which a sweep may read */
 #define AUTO_ALONG 255           /* in place of a width */
 #define AUTO_SAME_SUM UINT32_MAX /* in place of a length */
 

@@ -65,6 +65,10 @@ PERRON_KERNEL lanes sum_across(const auto_sweep *s, entries e, size_t groups) {
     four_floats light[2] = {{0}};
     for (; groups > 0; groups--, e = after(e, AUTO_LANES)) {
         __builtin_prefetch(e.entry + FETCH_AHEAD);
+        for (size_t k = 0; k < AUTO_LANES && s->looks_ahead; k++) {
+            uint32_t later = entry_at(e, AUTO_LOOK_AHEAD + k);
+            __builtin_prefetch(s->light ? (void *)(s->of.step + later) : s->of.z + later);
+        }
         for (size_t p = 0; p < 2 && s->light; p++) {
             light[p] += light_terms(e, 4 * p, s->of.step);
         }

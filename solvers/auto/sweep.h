@@ -23,6 +23,7 @@ typedef struct auto_vectors {
 
 typedef struct auto_sweep {
     bool light;
+    bool looks_ahead;   /* asks early for each value, which pays if they outgrow the cache */
     double alpha, beta; /* in a light sweep, Δβ */
     auto_vectors of;
     float *change;

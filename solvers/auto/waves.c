@@ -6,9 +6,6 @@
 #include "solvers/auto/pieces.h"
 #include "solvers/auto/solving.h"
 
-#define CACHED_BYTES (8U << 20) /* about what the last cache holds */
-#define CACHE_LINE 64
-
 /* Work on each strip's windows, from one wave up to another. */
 typedef struct job {
     const auto_solving *s;
@@ -22,19 +19,25 @@ static auto_span piece_of(const auto_solving *s, uint32_t wave, size_t strip) {
     return auto_piece(s->round->plan, s->round->slices, s->block, wave * s->block->strips + strip);
 }
 
+/* In the sweep in hand. */
+static size_t value_size(const auto_solving *s) {
+    return s->light ? sizeof(float) : sizeof(double);
+}
+
 /* Fetching lines from another core's cache one by one, as links ask for them, takes longer than the
  * sweep itself where cores are far apart. So ask for all that the last wave published, in order. */
 static void fetch_news(const job *j, size_t strip) {
     const auto_block *block = j->s->block;
-    size_t size = j->s->light ? sizeof(float) : sizeof(double);
+    size_t size = value_size(j->s);
     const char *published = j->s->light ? (char *)j->s->of.step : (char *)j->s->of.z;
     published += (block->slots + AUTO_LANES) * size;
-    for (size_t other = 0; other < block->strips && block->slots * size <= CACHED_BYTES; other++) {
+    for (size_t other = 0; other < block->strips && block->slots * size <= PERRON_CACHED_BYTES;
+         other++) {
         auto_span news = piece_of(j->s, (j->first ? j->first : block->waves) - 1, other);
         if (other != strip && news.begin < news.end) {
             size_t from = block->tangled ? news.begin->begin : news.begin->halo_begin;
             size_t to = block->tangled ? news.end[-1].end : news.end[-1].halo_end;
-            for (size_t k = from * size; k < to * size; k += CACHE_LINE) {
+            for (size_t k = from * size; k < to * size; k += PERRON_CACHE_LINE) {
                 __builtin_prefetch(published + k);
             }
         }
@@ -110,6 +113,7 @@ static perron_totals sweep_window(const auto_solving *s, const auto_window *wind
     const auto_slices *slices = s->round->slices;
     auto_sweep_totals totals = auto_sweep_window(&(auto_sweep){
         .light = s->light,
+        .looks_ahead = s->block->slots * value_size(s) > PERRON_CACHED_BYTES,
         .alpha = s->round->equation->alpha,
         .beta = s->light ? s->beta_step : s->beta,
         .of = s->of,

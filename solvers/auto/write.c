@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/machine.h"
+#include "core/links.h"
 #include "solvers/auto/pieces.h"
 
 typedef struct writer {
@@ -163,13 +163,16 @@ PERRON_KERNEL uint64_t write_along(const writer *w, slice s, auto_family *family
     return at;
 }
 
-/* The rows lie all over memory, so ask early: first for where they start, then for them. */
-PERRON_KERNEL void fetch_rows(const perron_links *links, const uint32_t *node, uint32_t slot,
-                              uint32_t end) {
-    for (uint32_t s = slot + AUTO_LANES; s < slot + 2 * AUTO_LANES && s + AUTO_LANES < end; s++) {
-        __builtin_prefetch(links->start + node[s + AUTO_LANES]);
-        __builtin_prefetch(links->source + links->start[node[s]]);
-        __builtin_prefetch(links->source + links->start[node[s] + 1]);
+/* The rows lie all over memory, so ask early: for where they start, then for them, and then
+ * for their sources' slots. */
+PERRON_KERNEL void fetch_rows(const writer *w, const uint32_t *node, uint32_t slot, uint32_t end) {
+    const perron_links *links = w->plan->links;
+    for (uint32_t s = slot + AUTO_LANES; s < slot + 2 * AUTO_LANES && s + 2 * AUTO_LANES < end;
+         s++) {
+        __builtin_prefetch(links->start + node[s + 2 * AUTO_LANES]);
+        __builtin_prefetch(links->source + links->start[node[s + AUTO_LANES]]);
+        __builtin_prefetch(links->source + links->start[node[s + AUTO_LANES] + 1]);
+        perron_fetch_sources(links, w->slot, sizeof *w->slot, node[s], node[s] + 1);
     }
 }
 
@@ -179,8 +182,7 @@ PERRON_WIDE static void write_wide(writer w, const auto_window *window, const au
     uint64_t at = window->first_entry;
     for (uint32_t s = window->begin; s < window->end; s += AUTO_LANES) {
         uint64_t global = block->first_slot + s;
-        fetch_rows(w.plan->links, slices->node + block->first_slot, s,
-                   auto_lesser(window->end, block->count));
+        fetch_rows(&w, slices->node + block->first_slot, s, auto_lesser(window->end, block->count));
         const slice rows = {s, auto_lesser(block->count - s, AUTO_LANES), slices->node + global,
                             slices->flags + global};
         uint8_t width = slices->width[global / AUTO_LANES];

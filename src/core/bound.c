@@ -6,6 +6,7 @@
 #include <float.h>
 #include <math.h>
 
+#include "core/machine.h"
 #include "core/vector.h"
 
 enum {
@@ -32,7 +33,7 @@ typedef struct proof {
 } proof;
 
 /* Totals |r|, and each row's value times the additions in its sum. */
-static perron_totals residual_range(const void *context, uint32_t begin, uint32_t end) {
+PERRON_WIDE static perron_totals residual_range(const void *context, uint32_t begin, uint32_t end) {
     const proof job = *(const proof *)context;
     perron_totals totals = {0};
     for (uint32_t i = begin, count = 0; i < end; i += count) {

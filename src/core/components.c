@@ -6,10 +6,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/links.h"
 #include "perron/method.h"
 
 /* A mark is 0 before the visit, then the visit's number, and at last FINISHED + the level. */
 #define FINISHED 0x80000000U
+
+enum {
+    LEAD_DOUBLINGS = 4,
+    LEAD = 1 << LEAD_DOUBLINGS, /* steps */
+    SMALL = 100 * 1000,         /* nodes, whose search stays in the nearer caches */
+};
 
 typedef struct frame {
     const uint32_t *next; /* in its row */
@@ -26,6 +33,8 @@ typedef struct search {
     perron_components *found;
     uint32_t *mark;
     frame *path;
+    uint32_t *ahead;            /* see guess_ahead; or NULL */
+    uint32_t guesses[LEAD / 2]; /* the latest of them */
     uint32_t visits;
     uint32_t placed;  /* order[0 .. placed) is final */
     uint32_t waiting; /* order[waiting .. n) is a stack of nodes whose component is open */
@@ -63,7 +72,35 @@ static inline void meet(frame *at, uint32_t lowest, uint32_t highest) {
     at->highest = highest > at->highest ? highest : at->highest;
 }
 
+/* Where a graph hardly branches, the search runs along chains, and each step would wait for the
+ * memory of the one before. So find where it will be LEAD steps after each node, if it takes the
+ * first link each time. `spare` is room for as many numbers. */
+static void guess_ahead(const perron_links *links, uint32_t *ahead, uint32_t *spare) {
+    for (uint32_t i = 0; i < links->nodes; i++) {
+        ahead[i] = links->start[i] < links->start[i + 1] ? links->source[links->start[i]] : i;
+    }
+    for (int doubling = 0; doubling < LEAD_DOUBLINGS; doubling++) {
+        const uint32_t *half = doubling % 2 ? spare : ahead;
+        uint32_t *whole = doubling % 2 ? ahead : spare;
+        for (uint32_t i = 0; i < links->nodes; i++) {
+            whole[i] = half[half[i]];
+        }
+    }
+}
+
+static inline void fetch_ahead(search *s, const perron_links links, uint32_t node) {
+    uint32_t *guess = &s->guesses[s->visits % (LEAD / 2)];
+    __builtin_prefetch(links.source + links.start[*guess]);
+    *guess = s->ahead[node];
+    __builtin_prefetch(s->ahead + *guess);
+    __builtin_prefetch(s->mark + *guess);
+    __builtin_prefetch(links.start + *guess);
+}
+
 static inline frame visit(search *s, const perron_links links, uint32_t node) {
+    if (s->ahead) {
+        fetch_ahead(s, links, node);
+    }
     uint32_t own = s->mark[node] = ++s->visits;
     return (frame){links.source + links.start[node],
                    (uint32_t)(links.start[node + 1] - links.start[node]),
@@ -112,6 +149,7 @@ static inline void search_from(search *s, uint32_t root) {
 perron_status perron_components_find(const perron_links *links, bool skip_dangling,
                                      perron_components *components, perron_error *error) {
     size_t nodes = links->nodes;
+    bool guesses = nodes > SMALL && perron_hardly_branches(links);
     *components = (perron_components){.order = perron_allocate(nodes, sizeof(uint32_t)),
                                       .start = perron_allocate(nodes + 1, sizeof(uint32_t)),
                                       .height = perron_allocate(nodes, sizeof(uint32_t)),
@@ -121,11 +159,16 @@ perron_status perron_components_find(const perron_links *links, bool skip_dangli
                 .found = components,
                 .mark = components->level,
                 .path = perron_allocate(nodes, sizeof(frame)),
+                .ahead = guesses ? perron_allocate(nodes, sizeof(uint32_t)) : NULL,
                 .waiting = links->nodes};
     if (!components->order || !components->start || !components->height || !s.mark ||
-        !components->inner || !s.path) {
+        !components->inner || !s.path || (guesses && !s.ahead)) {
         free(s.path);
+        free(s.ahead);
         return PERRON_OUT_OF_MEMORY(error);
+    }
+    if (guesses) {
+        guess_ahead(links, s.ahead, s.mark);
     }
     memset(s.mark, 0, nodes * sizeof *s.mark);
     components->start[0] = 0;
@@ -138,6 +181,7 @@ perron_status perron_components_find(const perron_links *links, bool skip_dangli
         components->level[i] -= FINISHED; /* an unvisited node's 0 wraps to PERRON_LEFT_OUT */
     }
     free(s.path);
+    free(s.ahead);
     return PERRON_OK;
 }
 

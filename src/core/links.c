@@ -13,7 +13,7 @@ typedef double pair __attribute__((vector_size(16)));
 enum {
     BLOCK = 16,
     KINDS = PERRON_ROW_KINDS,
-    CACHE_LINE_LINKS = 16,
+    CACHE_LINE_LINKS = PERRON_CACHE_LINE / sizeof(uint32_t),
     PREFETCHED = 4096, /* links of a batch, which are not read in order */
 };
 
@@ -110,25 +110,41 @@ void perron_sum_rows(const perron_links *links, const double *z, const uint32_t 
     }
 }
 
+/* For rows of one short length, as on a mesh, there is nothing to list. */
+PERRON_KERNEL void sum_even_rows(const uint32_t *source, const double *weight, uint64_t length,
+                                 const double *z, uint32_t count, double *restrict sums) {
+#pragma GCC unroll 9
+    for (uint64_t kind = 0; kind <= PERRON_SHORT_ROW; kind++) {
+        for (size_t r = 0; kind == length && r < count; r++) {
+            sums[r] =
+                perron_short_row_sum(source + r * kind, weight ? weight + r * kind : NULL, kind, z);
+        }
+    }
+}
+
+PERRON_WIDE static bool are_even(const uint64_t *start, size_t count) {
+    uint64_t length = start[1] - start[0];
+    uint64_t uneven = length > PERRON_SHORT_ROW;
+    for (size_t r = 0; r < count; r++) {
+        uneven |= (start[r + 1] - start[r]) ^ length;
+    }
+    return !uneven;
+}
+
 void perron_sum_range(const perron_links *links, const double *z, uint32_t first, uint32_t count,
                       double *sums) {
     const uint64_t *start = links->start + first;
-    uint64_t length = start[1] - start[0];
-    uint64_t uneven = length > PERRON_SHORT_ROW;
-    uint32_t rows[PERRON_ROW_BATCH];
-    for (uint32_t r = 0; r < count; r++) {
-        rows[r] = first + r;
-        uneven |= (start[r + 1UL] - start[r]) ^ length;
-    }
-    if (uneven) {
+    const uint32_t *source = links->source + start[0];
+    if (!are_even(start, count)) {
+        uint32_t rows[PERRON_ROW_BATCH];
+        for (uint32_t r = 0; r < count; r++) {
+            rows[r] = first + r;
+        }
         perron_sum_rows(links, z, rows, count, sums);
-        return;
-    }
-    const uint32_t *source = links->source + start[0]; /* as on a mesh: there is nothing to list */
-    const double *weight = links->weight ? links->weight + start[0] : NULL;
-    for (size_t r = 0; r < count; r++) {
-        sums[r] = perron_short_row_sum(source + r * length, weight ? weight + r * length : NULL,
-                                       length, z);
+    } else if (links->weight) {
+        sum_even_rows(source, links->weight + start[0], start[1] - start[0], z, count, sums);
+    } else {
+        sum_even_rows(source, NULL, start[1] - start[0], z, count, sums);
     }
 }
 

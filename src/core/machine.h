@@ -11,6 +11,11 @@ int perron_cores(void);
 /* Bytes that this process may use: the least of the RAM and its own and its container's limits. */
 double perron_memory_limit(void);
 
+enum {
+    PERRON_CACHE_LINE = 64,
+    PERRON_CACHED_BYTES = 8 << 20, /* about what one job can keep in the last cache */
+};
+
 /* Compiles a static function for wide vectors too, and picks one when the program loads. The build
  * forbids fused multiply-adds, so every version gives the same bits. */
 #if defined(__x86_64__) && defined(__gnu_linux__) && !defined(__SANITIZE_THREAD__)

@@ -4,10 +4,12 @@
 #include <string.h>
 #include <sys/mman.h>
 
+#include "core/machine.h"
+
 enum {
     PAGE = 4096,
     HUGE_PAGE = 2 << 20,
-    CACHE_LINE = 64,
+    WORTH_A_HUGE_PAGE = HUGE_PAGE / 8, /* which is then cleared sooner than small ones fault */
 };
 
 /* Faulting in a large array 4 KiB at a time costs more than a pass over it, and reading it at
@@ -33,7 +35,7 @@ void *perron_allocate(size_t count, size_t size) {
     if (bytes < PAGE) {
         return malloc(bytes ? bytes : 1);
     }
-    size_t alignment = bytes >= HUGE_PAGE / 4 ? HUGE_PAGE : CACHE_LINE;
+    size_t alignment = bytes >= WORTH_A_HUGE_PAGE ? HUGE_PAGE : PERRON_CACHE_LINE;
     bytes = (bytes + alignment - 1) / alignment * alignment;
     void *block = aligned_alloc(alignment, bytes);
     prefer_huge_pages(block, bytes);
@@ -45,7 +47,7 @@ void *perron_allocate_zeroed(size_t count, size_t size) {
         return NULL;
     }
     size_t bytes = count * size;
-    if (bytes >= HUGE_PAGE / 4 &&
+    if (bytes >= WORTH_A_HUGE_PAGE &&
         bytes < 8 * (size_t)HUGE_PAGE) { /* where alignment matters most */
         void *aligned = perron_allocate(count, size);
         return aligned ? memset(aligned, 0, bytes) : NULL;

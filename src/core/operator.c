@@ -54,7 +54,10 @@ perron_totals perron_over_rows(const perron_equation *equation, perron_loop *loo
 static void sum_batch(const perron_equation *e, uint32_t begin, uint32_t count, double *out) {
     if (!perron_reaches(e->reach, begin)) {
         memset(out, 0, count * sizeof *out);
-    } else if (e->row_order) {
+        return;
+    }
+    perron_fetch_sources(e->links, e->scratch, sizeof *e->scratch, begin, begin + count);
+    if (e->row_order) {
         perron_sum_batch(e->links, e->scratch, e->row_order, begin, out);
     } else {
         perron_sum_range(e->links, e->scratch, begin, count, out);

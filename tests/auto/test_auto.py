@@ -57,6 +57,20 @@ class Auto(support.Case):
         self.check(self.write("loops.txt", loops), 1)
         self.check("loops.txt", 1, "--transpose")
 
+    def test_a_shuffled_graph_without_cycles_takes_one_pass(self):
+        self.check(self.generate("attachment", 5_000, "--shuffle", "--weighted"), 1)
+        self.check(self.generate("attachment", 5_000, "--shuffle"), 1, "--from", 11)
+        self.check(self.generate("path", 120_000, "--shuffle"), 1)
+
+    def test_a_cycle_that_the_probe_misses(self):
+        draw = random.Random(4)
+        name = draw.sample(range(5_000), 5_000)
+        cites = [(name[i], name[draw.randrange(i)]) for i in range(1, 5_000) for _ in range(3)]
+        for cycle in ([(name[4_000], name[4_000])], [(name[0], name[1])]):
+            with self.subTest(cycle=cycle):
+                text = "".join(f"{i} {j}\n" for i, j in cites + cycle)
+                self.check(self.write("cites.txt", text), 40)
+
     def test_a_breadth_first_crawl(self):
         # Page p finds pages 3p + 1 to 3p + 3, which link back to it, and some to the home page.
         links = [(i // 3, i + 1) for i in range(30_000)]
