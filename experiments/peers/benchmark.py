@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import graphs
+import limits
 import peers
 import race
 import targets
@@ -15,6 +16,7 @@ from tables import Table, milliseconds
 
 ALPHAS = [0.5, 0.85, 0.99]
 VARIANTS = ["", "shuffle", "weighted", "shuffle weighted"]
+MEASUREMENTS = targets.SECTIONS | limits.SECTIONS
 
 
 @dataclass
@@ -58,7 +60,7 @@ def race_generated(size: Size, given: argparse.Namespace, folder: Path) -> None:
 
 def options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="experiments/peers/run", description=__doc__)
-    sections = ["public", *targets.SECTIONS, "generated"]
+    sections = ["public", *MEASUREMENTS, "generated"]
     parser.add_argument("sections", nargs="*", choices=sections, help="all of them by default")
     parser.add_argument("--only", default="", help="a pattern that a graph's name must match")
     parser.add_argument("--alpha", type=float, nargs="+", help="for the races")
@@ -82,7 +84,7 @@ def main() -> None:
                     race_generated(size, given, folder)
             else:
                 choice = targets.Choice(folder, given.only, [size.links for size in sizes])
-                targets.SECTIONS[section](choice)
+                MEASUREMENTS[section](choice)
 
 
 if __name__ == "__main__":

@@ -18,9 +18,9 @@ def output(*arguments: object) -> bytes:
     return done.stdout
 
 
-def helper(name: str, path: Path) -> list[str]:
+def helper(name: str, *arguments: object) -> list[str]:
     """The lines that one of the benchmark's own C programs prints."""
-    command = [Path(PERRON).with_name(name), path]
+    command = [str(Path(PERRON).with_name(name)), *map(str, arguments)]
     return subprocess.run(command, capture_output=True, check=True, text=True).stdout.split()
 
 

@@ -168,20 +168,6 @@ def growth(choice: Choice) -> None:
             last = seconds
 
 
-def limit(choice: Choice) -> None:
-    table = Table("A pass, in ns for each link", "graph", "auto", "gather alone", "stream alone")
-    for graph in graphs.public(choice.only or WEB, choice.folder):
-        table.row(graph.name, *program.helper("pass-limit", graph.path))
-    for family, links in [
-        ("rmat", 500_000),
-        ("random", 500_000),
-        ("random", 5_000_000),
-        ("random", 50_000_000),
-    ]:
-        path = graphs.generate(family, links, "", choice.folder)
-        table.row(f"{family}, {links:,} links", *program.helper("pass-limit", path))
-
-
 def busy(choice: Choice) -> None:
     """Medians, because the best run is the one that the other process disturbed least."""
     table = Table("While another process holds a core, in ms", "graph", "1 thread", "2", "ratio")
@@ -198,6 +184,4 @@ def busy(choice: Choice) -> None:
         table.row(graph.name, milliseconds(one), milliseconds(two), f"{two / one:.2f}")
 
 
-SECTIONS = {
-    run.__name__: run for run in (loose, process, many, textbook, dense, limit, busy, growth)
-}
+SECTIONS = {run.__name__: run for run in (loose, process, many, textbook, dense, busy, growth)}
