@@ -17,6 +17,7 @@
 
 enum {
     SHORT_CYCLE = 8,      /* sweeps */
+    NEAR_GOAL = 12,       /* times the allowance */
     PATIENCE = 100,       /* sweeps without a new best, and a quarter of those that it took */
     WORTH_A_CLOCK = 1000, /* links; a smaller block does not ask whether time is up */
 };
@@ -105,6 +106,12 @@ static void take_stock(auto_solving *s, double change, progress *p) {
     p->change = change;
 }
 
+/* Near the goal, extrapolating from half a cycle gains enough, and sooner than more sweeps. */
+static bool can_finish_early(const auto_solving *s, double residual) {
+    return s->by_window && s->history.length == SHORT_CYCLE / 2 && residual > 2 * allowance(s) &&
+           residual < NEAR_GOAL * allowance(s);
+}
+
 /* Returns the number of sweeps. */
 static double iterate(auto_solving *s) {
     const auto_round *round = s->round;
@@ -116,7 +123,7 @@ static double iterate(auto_solving *s) {
                   .has_sites = moderate && plan->character.stays_near && !plan->components.level};
     for (double sweeps = 1;; sweeps++) {
         take_stock(s, advance(s), &p);
-        bool cycle_ends = s->history.length == period;
+        bool cycle_ends = s->history.length == period || can_finish_early(s, p.residual);
         if (cycle_ends && p.residual < p.best) {
             p.best = p.residual;
             p.best_at = sweeps;

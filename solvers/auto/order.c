@@ -54,16 +54,35 @@ typedef struct branch {
     uint32_t node, parent; /* the parent is the node itself at a root */
 } branch;
 
+typedef struct planting {
+    const perron_links *links;
+    const uint32_t *order;
+    branch *tree;
+    uint32_t *room;
+} planting;
+
+static perron_totals find_parents(const void *context, uint32_t begin, uint32_t end) {
+    const planting job = *(const planting *)context;
+    const perron_links links = *job.links;
+    for (uint32_t k = begin; k < end; k++) {
+        uint32_t i = job.order[k];
+        uint32_t first = links.start[i] < links.start[i + 1] ? links.source[links.start[i]] : i;
+        job.tree[k] = (branch){i, first < i && links.share[first] > 0 ? first : i};
+        job.room[i] = 0;
+    }
+    return (perron_totals){0};
+}
+
 /* A breadth-first crawl scatters each site over the numbers. But the first link into a page is the
  * one that found it, and those links form a tree. Going through it depth first gathers the sites.
  */
-bool auto_gather_sites(const perron_links *links, uint32_t *order, uint32_t count) {
+bool auto_gather_sites(const perron_links *links, perron_team *team, uint32_t *order,
+                       uint32_t count) {
     branch *tree = perron_allocate(count, sizeof *tree);
-    uint32_t *room = perron_allocate_zeroed(links->nodes, sizeof *room); /* for its descendants */
-    for (uint32_t k = 0; tree && room && k < count; k++) {
-        uint32_t i = order[k];
-        uint32_t first = links->start[i] < links->start[i + 1] ? links->source[links->start[i]] : i;
-        tree[k] = (branch){i, first < i && links->share[first] > 0 ? first : i};
+    uint32_t *room = perron_allocate(links->nodes, sizeof *room); /* for its descendants */
+    if (tree && room) {
+        perron_team_loop(team, count, 4ULL * count, find_parents,
+                         &(planting){links, order, tree, room});
     }
     for (uint32_t k = count; tree && room && k-- > 0;) {
         room[tree[k].parent] += tree[k].parent == tree[k].node ? 0 : 1 + room[tree[k].node];

@@ -22,6 +22,7 @@ enum {
 
 typedef struct planner {
     auto_plan *plan;
+    perron_team *team;
     uint64_t threads;
     uint64_t lone_work; /* for an average node that is a component by itself */
     size_t task_room, stage_room, block_room, window_room;
@@ -216,15 +217,16 @@ static void add_whole_graph(planner *p) {
     for (uint32_t k = 0; k < block.count; k++) {
         block.links += links.start[order[k] + 1] - links.start[order[k]];
     }
-    p->failed =
-        !order || (p->plan->character.as_found && !auto_gather_sites(&links, order, block.count));
+    p->failed = !order || (p->plan->character.as_found &&
+                           !auto_gather_sites(&links, p->team, order, block.count));
     if (block.count > 0 && !p->failed) {
         add_swept_block(p, block, threads_for(p, &block));
     }
 }
 
-perron_status auto_plan_make(const perron_links *links, auto_character character, bool search,
-                             int threads, auto_plan *plan, perron_error *error) {
+perron_status auto_plan_make(const perron_setup *setup, auto_character character, bool search,
+                             auto_plan *plan, perron_error *error) {
+    const perron_links *links = setup->links;
     *plan = (auto_plan){.links = links, .character = character};
     bool in_order = character.flow != AUTO_BOTH_WAYS;
     perron_status status =
@@ -232,8 +234,12 @@ perron_status auto_plan_make(const perron_links *links, auto_character character
     if (status) {
         return status;
     }
-    planner p = {plan, (uint64_t)threads, DIRECT_WORK * (NODE_WORK + links->count / links->nodes),
-                 .task_room = 1, .stage_room = 1};
+    planner p = {plan,
+                 setup->team,
+                 (uint64_t)setup->settings.threads,
+                 DIRECT_WORK * (NODE_WORK + links->count / links->nodes),
+                 .task_room = 1,
+                 .stage_room = 1};
     plan->items = perron_allocate(
         in_order || character.looks_acyclic ? links->nodes : plan->components.count + 1ULL,
         sizeof(uint32_t));

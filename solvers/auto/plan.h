@@ -59,8 +59,8 @@ typedef struct auto_plan {
 
 /* Without a `search` for components, the nodes that do not dangle form one block, unless the graph
  * is found to have no cycles: then each is a component. Clear the plan, after a failure too. */
-perron_status auto_plan_make(const perron_links *links, auto_character character, bool search,
-                             int threads, auto_plan *plan, perron_error *error);
+perron_status auto_plan_make(const perron_setup *setup, auto_character character, bool search,
+                             auto_plan *plan, perron_error *error);
 void auto_plan_clear(auto_plan *plan);
 
 static inline uint32_t auto_lesser(uint32_t a, uint32_t b) {

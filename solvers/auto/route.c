@@ -11,8 +11,7 @@ perron_status auto_route_build(auto_route *route, const perron_setup *setup,
         return PERRON_OK;
     }
     int threads = setup->settings.threads;
-    perron_status status =
-        auto_plan_make(setup->links, character, search, threads, &route->plan, error);
+    perron_status status = auto_plan_make(setup, character, search, &route->plan, error);
     if (status || (status = auto_slices_build(&route->plan, setup->team, &route->slices, error)) ||
         (status = auto_pack_halos(&route->plan, setup->team, &route->slices, error)) ||
         (status = auto_room_new(&route->plan, threads, &route->room, error))) {

@@ -8,6 +8,8 @@
 /* Within this factor of 1, gains, weights and their products with changes all fit in floats. */
 #define WIDEST_GAIN 0x1p40
 
+#define AHEAD 32 /* slots */
+
 /* A dangling node sends nothing along any link, so its z can just be y. */
 static inline double share_or_1(const perron_links *links, uint32_t i) {
     return links->share[i] > 0 ? links->share[i] : 1;
@@ -126,6 +128,7 @@ static perron_totals store(const auto_solving *s, const auto_window *window, siz
     double scale = s->unit / s->beta;
     double mass = 0;
     for (uint32_t slot = window->begin, end = last_node(s, window); slot < end; slot++) {
+        __builtin_prefetch(round.plan->links->share + s->node[auto_lesser(slot + AHEAD, end - 1)]);
         double y = scale * s->of.z[slot] / share_or_1(round.plan->links, s->node[slot]);
         mass += auto_settle(&round, s->node[slot], y > 0 ? y : 0);
     }
