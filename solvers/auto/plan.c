@@ -14,7 +14,7 @@ enum {
     DIRECT_WORK = 4,        /* a link or a node that is solved directly */
     TYPICAL_SWEEPS = 25,    /* for a block */
     TASK_WORK = 100 * 1000, /* some tens of microseconds: worth handing to another thread */
-    STRIP_WORK = 30 * 1000, /* likewise, for a share of one sweep */
+    STRIP_WORK = 50 * 1000, /* likewise, for a share of one sweep */
     WAVE_WORK = 60 * 1000,  /* enough to hide the wait at the end of a wave */
     MAX_WAVES = 4,
     WINDOWS_IN_A_WAVE = 4, /* at the least, for each thread */
