@@ -56,7 +56,7 @@ static const char *solve_large(specimen s, const long double *truth) {
     trial_solve(&t, (perron_control){0});
     EXPECT(t.report.outcome == PERRON_CONVERGED, "%s: %s", s.name, t.report.reason);
     EXPECT_NEAR(oracle_residual(&s, t.scores), 0, 1.01e-10);
-    EXPECT_NEAR(truth ? oracle_distance(t.scores, truth, s.nodes) : 0, 0, 1e-11);
+    EXPECT_NEAR(truth ? oracle_distance(t.scores, truth, s.nodes) : 0, 0, 1e-12);
     const char *method = t.report.method;
     trial_close(&t);
     specimen_clear(&s);
