@@ -18,6 +18,9 @@ page_packages=(clang lld wasi-libc libclang-rt-dev-wasm32)
 # And for perron-mpi. They are large, so only its tests and its benchmark install them.
 # shellcheck disable=SC2034 # they use this
 mpi_packages=(libpetsc-real-dev libopenmpi-dev openmpi-bin pkg-config)
+# The libraries that the benchmarks race, from conda-forge.
+# shellcheck disable=SC2034 # the benchmarks use this
+peer_packages=(python=3.13 python-igraph networkit graph-tool-base scipy numpy)
 
 say() {
     printf '%s\n' "$*" >&2

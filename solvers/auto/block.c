@@ -107,9 +107,9 @@ static void take_stock(auto_solving *s, double change, progress *p) {
 }
 
 /* Near the goal, extrapolating from half a cycle gains enough, and sooner than more sweeps. */
-static bool can_finish_early(const auto_solving *s, double residual) {
-    return s->by_window && s->history.length == SHORT_CYCLE / 2 && residual > 2 * allowance(s) &&
-           residual < NEAR_GOAL * allowance(s);
+static bool can_finish_early(const auto_solving *s, double residual, double allowed) {
+    return s->by_window && s->history.length == SHORT_CYCLE / 2 && residual > 2 * allowed &&
+           residual < NEAR_GOAL * allowed;
 }
 
 /* Returns the number of sweeps. */
@@ -123,13 +123,14 @@ static double iterate(auto_solving *s) {
                   .has_sites = moderate && plan->character.stays_near && !plan->components.level};
     for (double sweeps = 1;; sweeps++) {
         take_stock(s, advance(s), &p);
-        bool cycle_ends = s->history.length == period || can_finish_early(s, p.residual);
+        double allowed = allowance(s);
+        bool cycle_ends = s->history.length == period || can_finish_early(s, p.residual, allowed);
         if (cycle_ends && p.residual < p.best) {
             p.best = p.residual;
             p.best_at = sweeps;
         }
         bool stalled = sweeps > PATIENCE + 1.25 * p.best_at;
-        if (!(p.residual + p.noise > allowance(s)) || stalled || sweeps + 1 > round->max_sweeps ||
+        if (!(p.residual + p.noise > allowed) || stalled || sweeps + 1 > round->max_sweeps ||
             (cycle_ends && s->block->links > WORTH_A_CLOCK &&
              perron_monitor_interrupted(round->monitor))) {
             auto_end_cycle(s, false);

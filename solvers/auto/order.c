@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "core/links.h"
+
 enum {
     AHEAD = 8
 };
@@ -66,11 +68,25 @@ static perron_totals find_parents(const void *context, uint32_t begin, uint32_t 
     const perron_links links = *job.links;
     for (uint32_t k = begin; k < end; k++) {
         uint32_t i = job.order[k];
-        uint32_t first = links.start[i] < links.start[i + 1] ? links.source[links.start[i]] : i;
+        uint32_t first = perron_first_source(&links, i);
         job.tree[k] = (branch){i, first < i && links.share[first] > 0 ? first : i};
         job.room[i] = 0;
     }
     return (perron_totals){0};
+}
+
+/* Lists the tree depth first. `room` starts at 0, to count each node's descendants. */
+static void list_tree(const branch *tree, uint32_t count, uint32_t *room, uint32_t *order) {
+    for (uint32_t k = count; k-- > 0;) {
+        room[tree[k].parent] += tree[k].parent == tree[k].node ? 0 : 1 + room[tree[k].node];
+    }
+    for (uint32_t k = 0, next_root = 0; k < count; k++) {
+        uint32_t *next = tree[k].parent == tree[k].node ? &next_root : &room[tree[k].parent];
+        uint32_t place = *next;
+        order[place] = tree[k].node;
+        *next += 1 + room[tree[k].node];
+        room[tree[k].node] = place + 1; /* from here on, the place of its next child */
+    }
 }
 
 /* A breadth-first crawl scatters each site over the numbers. But the first link into a page is the
@@ -79,23 +95,14 @@ static perron_totals find_parents(const void *context, uint32_t begin, uint32_t 
 bool auto_gather_sites(const perron_links *links, perron_team *team, uint32_t *order,
                        uint32_t count) {
     branch *tree = perron_allocate(count, sizeof *tree);
-    uint32_t *room = perron_allocate(links->nodes, sizeof *room); /* for its descendants */
-    if (tree && room) {
+    uint32_t *room = perron_allocate(links->nodes, sizeof *room);
+    bool allocated = tree && room;
+    if (allocated) {
         perron_team_loop(team, count, 4ULL * count, find_parents,
                          &(planting){links, order, tree, room});
+        list_tree(tree, count, room, order);
     }
-    for (uint32_t k = count; tree && room && k-- > 0;) {
-        room[tree[k].parent] += tree[k].parent == tree[k].node ? 0 : 1 + room[tree[k].node];
-    }
-    for (uint32_t k = 0, next_root = 0; tree && room && k < count; k++) {
-        uint32_t *next = tree[k].parent == tree[k].node ? &next_root : &room[tree[k].parent];
-        uint32_t place = *next;
-        order[place] = tree[k].node;
-        *next += 1 + room[tree[k].node];
-        room[tree[k].node] = place + 1; /* from here on, the place of its next child */
-    }
-    bool done = tree && room;
     free(tree);
     free(room);
-    return done;
+    return allocated;
 }

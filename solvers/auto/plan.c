@@ -215,12 +215,23 @@ static void add_whole_graph(planner *p) {
     auto_block block = {.members = order};
     block.count = order ? auto_list_nodes(&links, p->plan->character, order) : 0;
     for (uint32_t k = 0; k < block.count; k++) {
-        block.links += links.start[order[k] + 1] - links.start[order[k]];
+        block.links += auto_in_degree(p->plan, order[k]);
     }
     p->failed = !order || (p->plan->character.as_found &&
                            !auto_gather_sites(&links, p->team, order, block.count));
     if (block.count > 0 && !p->failed) {
         add_swept_block(p, block, threads_for(p, &block));
+    }
+}
+
+/* For a graph that is not searched and whose numbers give no order to solve it in. */
+static void add_unordered(planner *p) {
+    auto_plan *plan = p->plan;
+    if (plan->character.looks_acyclic) {
+        p->failed = !auto_sort_acyclic(plan->links, plan->items, &plan->item_count);
+    }
+    if (plan->item_count == 0 && !p->failed) {
+        add_whole_graph(p);
     }
 }
 
@@ -252,11 +263,8 @@ perron_status auto_plan_make(const perron_setup *setup, auto_character character
         add_levels(&p);
     } else if (in_order) {
         plan->item_count = auto_list_nodes(links, character, plan->items);
-    } else if (character.looks_acyclic) {
-        p.failed = !auto_sort_acyclic(links, plan->items, &plan->item_count);
-    }
-    if (!search && !in_order && plan->item_count == 0 && !p.failed) {
-        add_whole_graph(&p);
+    } else {
+        add_unordered(&p);
     }
     end_stage(&p);
     return p.failed ? PERRON_OUT_OF_MEMORY(error) : PERRON_OK;

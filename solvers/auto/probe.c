@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "core/links.h"
+
 enum {
     WALKS = 64,
     STEPS = 16,
@@ -74,7 +76,7 @@ static auto_character judge_numbering(const perron_links *links) {
         uint32_t i = perron_random_below(&random, links->nodes);
         uint32_t one = auto_random_source(links, i, &random);
         far += is_far(i, one) && is_far(i, auto_random_source(links, i, &random));
-        unfound += links->start[i] == links->start[i + 1] || links->source[links->start[i]] >= i;
+        unfound += perron_first_source(links, i) >= i;
     }
     bool near = 8 * far < 3 * NODE_SAMPLES;
     bool as_found = !near && 64 * unfound < NODE_SAMPLES;

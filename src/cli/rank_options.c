@@ -28,8 +28,10 @@ perron_status cli_rank_check(void *fields, const cli_call *call, perron_error *e
         return PERRON_FAIL(error, PERRON_BAD_INPUT, "%s", conflict(given));
     }
     given->settings.max_seconds = given->control.max_seconds;
-    if (!given->top) {
-        given->top = given->all ? UINT64_MAX : DEFAULT_TOP;
+    if (given->all || given->top > UINT32_MAX) {
+        given->top = UINT32_MAX;
+    } else if (!given->top) {
+        given->top = DEFAULT_TOP;
     }
     if (!given->method) {
         const char *name = given->control.fixed_steps ? "power" : perron_methods()[0]->name;

@@ -22,7 +22,8 @@ typedef struct cli_rank_arguments {
 
 extern const cli_part cli_rank_parts[];
 
-/* Refuses options that conflict, and sets `top` and `method` if they were not given. */
+/* Refuses options that conflict, and sets `top` and `method` if they were not given. After it,
+ * `top` fits in 32 bits. */
 perron_status cli_rank_check(void *fields, const cli_call *call, perron_error *error);
 
 #endif

@@ -77,7 +77,7 @@ static inline void meet(frame *at, uint32_t lowest, uint32_t highest) {
  * first link each time. `spare` is room for as many numbers. */
 static void guess_ahead(const perron_links *links, uint32_t *ahead, uint32_t *spare) {
     for (uint32_t i = 0; i < links->nodes; i++) {
-        ahead[i] = links->start[i] < links->start[i + 1] ? links->source[links->start[i]] : i;
+        ahead[i] = perron_first_source(links, i);
     }
     for (int doubling = 0; doubling < LEAD_DOUBLINGS; doubling++) {
         const uint32_t *half = doubling % 2 ? spare : ahead;
@@ -146,6 +146,25 @@ static inline void search_from(search *s, uint32_t root) {
     }
 }
 
+/* Leaves each node's level in place of its mark. */
+static inline void search_all(search *s, bool skip_dangling) {
+    const perron_links *links = s->links;
+    size_t nodes = links->nodes;
+    if (s->ahead) {
+        guess_ahead(links, s->ahead, s->mark);
+    }
+    memset(s->mark, 0, nodes * sizeof *s->mark);
+    s->found->start[0] = 0;
+    for (uint32_t i = 0; i < nodes; i++) {
+        if (!s->mark[i] && !(skip_dangling && links->share[i] == 0)) {
+            search_from(s, i);
+        }
+    }
+    for (size_t i = 0; i < nodes; i++) {
+        s->mark[i] -= FINISHED; /* an unvisited node's 0 wraps to PERRON_LEFT_OUT */
+    }
+}
+
 perron_status perron_components_find(const perron_links *links, bool skip_dangling,
                                      perron_components *components, perron_error *error) {
     size_t nodes = links->nodes;
@@ -161,28 +180,14 @@ perron_status perron_components_find(const perron_links *links, bool skip_dangli
                 .path = perron_allocate(nodes, sizeof(frame)),
                 .ahead = guesses ? perron_allocate(nodes, sizeof(uint32_t)) : NULL,
                 .waiting = links->nodes};
-    if (!components->order || !components->start || !components->height || !s.mark ||
-        !components->inner || !s.path || (guesses && !s.ahead)) {
-        free(s.path);
-        free(s.ahead);
-        return PERRON_OUT_OF_MEMORY(error);
-    }
-    if (guesses) {
-        guess_ahead(links, s.ahead, s.mark);
-    }
-    memset(s.mark, 0, nodes * sizeof *s.mark);
-    components->start[0] = 0;
-    for (uint32_t i = 0; i < nodes; i++) {
-        if (!s.mark[i] && !(skip_dangling && links->share[i] == 0)) {
-            search_from(&s, i);
-        }
-    }
-    for (size_t i = 0; i < nodes; i++) {
-        components->level[i] -= FINISHED; /* an unvisited node's 0 wraps to PERRON_LEFT_OUT */
+    bool has_room = components->order && components->start && components->height && s.mark &&
+                    components->inner && s.path && (!guesses || s.ahead);
+    if (has_room) {
+        search_all(&s, skip_dangling);
     }
     free(s.path);
     free(s.ahead);
-    return PERRON_OK;
+    return has_room ? PERRON_OK : PERRON_OUT_OF_MEMORY(error);
 }
 
 void perron_components_clear(perron_components *components) {

@@ -46,6 +46,11 @@ perron_row_order *perron_order_rows(const perron_links *links);
 void perron_sum_batch(const perron_links *links, const double *z, const perron_row_order *orders,
                       uint32_t first, double *sums);
 
+/* The least node that links to i, or i itself if none does. */
+static inline uint32_t perron_first_source(const perron_links *links, uint32_t i) {
+    return links->start[i] < links->start[i + 1] ? links->source[links->start[i]] : i;
+}
+
 /* Whether the graph is mostly chains. */
 static inline bool perron_hardly_branches(const perron_links *links) {
     return 2 * links->count < 3ULL * links->nodes;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "core/memory.h"
+#include "core/order.h"
 #include "io/label.h"
 #include "io/numbers.h"
 
@@ -41,7 +42,7 @@ static int compare_integers(const void *left, const void *right) {
     if (order) {
         return order > 0 ? a->sign : -a->sign;
     }
-    return (a->node > b->node) - (a->node < b->node);
+    return PERRON_ORDER(a->node, b->node);
 }
 
 static bool sort_integer_labels(perron_builder *builder) {

@@ -7,6 +7,7 @@
 #include "cli/ranks.h"
 #include "core/machine.h"
 #include "core/problem.h"
+#include "io/share.h"
 #include "io/summary.h"
 #include "mpi/listing.h"
 #include "mpi/petsc.h"
@@ -53,7 +54,7 @@ static perron_status find_factor(const job *work, double *factor, perron_error *
 
 static void list_ranks(job *work, double factor) {
     const perron_report *report = &work->solution.report;
-    uint32_t top = work->given->top < UINT32_MAX ? (uint32_t)work->given->top : UINT32_MAX;
+    uint32_t top = (uint32_t)work->given->top;
     mpi_ranking ranking =
         ranking_find(&work->graph, work->solution.scores, report->error_bound, top);
     cli_outcome_add(&work->outcome, report, &ranking.whole);
@@ -145,7 +146,7 @@ const cli_command rank_command = {
     .size = sizeof(cli_rank_arguments),
     .refused = "solver|threads|relaxation|subspace|precondition|seed|stop|norm|steps|trace|"
                "from-each|nodes|keep-unfetched|merge-duplicates",
-    .refusal = "is not supported by perron-mpi",
+    .refusal = PERRON_NOT_IN_SHARES,
     .check = check,
     .run = run,
 };

@@ -94,7 +94,7 @@ static perron_problem nth_problem(const job *work, size_t k) {
 static perron_status list_ranks(job *work, const perron_problem *problem, const double *scores,
                                 const perron_report *report, perron_error *error) {
     const perron_graph *graph = work->read.graph;
-    uint32_t top = work->given->top < UINT32_MAX ? (uint32_t)work->given->top : UINT32_MAX;
+    uint32_t top = (uint32_t)work->given->top;
     double factor = 1;
     perron_ranking ranking = {0};
     perron_status status =

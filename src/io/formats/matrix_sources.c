@@ -1,6 +1,7 @@
 /* Courses write link matrices both ways round. Only sums of 1, or symmetry, settle which. */
 #include <stdlib.h>
 
+#include "core/order.h"
 #include "io/formats/matrix.h"
 
 typedef struct entry {
@@ -11,10 +12,7 @@ typedef struct entry {
 static int compare_entries(const void *left, const void *right) {
     const entry *a = left;
     const entry *b = right;
-    if (a->row != b->row) {
-        return a->row < b->row ? -1 : 1;
-    }
-    return (a->column > b->column) - (a->column < b->column);
+    return a->row != b->row ? PERRON_ORDER(a->row, b->row) : PERRON_ORDER(a->column, b->column);
 }
 
 static bool is_symmetric(const perron_builder *builder) {
